@@ -1,0 +1,99 @@
+"""Declaring an analysis: a function whose keyword parameters are its options.
+
+Its command, options form, palette entry and run record all follow from the declaration.
+"""
+
+import inspect
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Annotated, Any, Literal, TypeAlias, get_args, get_origin, get_type_hints
+
+from engine.errors import CallError
+from engine.progress import Progress
+from engine.results.base import Result
+from engine.store.corpus import Corpus
+from engine.text.document import TextInfo
+from engine.text.folding import Fold
+
+
+@dataclass(frozen=True)
+class Option:
+    """Goes with a parameter's type in `Annotated`."""
+
+    help: str
+    short: str = ""
+    least: float | None = None
+    most: float | None = None
+
+
+FoldOption: TypeAlias = Annotated[
+    Fold, Option("What matches alike: all (scripts, variants and case), case alone, or none.")
+]
+
+
+@dataclass(frozen=True)
+class Parameter:
+    name: str
+    type: type  # bool, int, float, str, or tuple for any number of strings
+    option: Option
+    default: Any = None  # None if it must be given
+    choices: tuple[str, ...] = ()
+
+    def check(self, value: Any) -> Any:
+        """The value as the analysis wants it. Numbers may come as the text that a user typed."""
+        label, least, most = self.name.replace("_", " "), self.option.least, self.option.most
+        if self.default is None and not value:
+            raise CallError(f"The {label} is missing.")
+        try:
+            value = self.type(value)
+        except ValueError:
+            raise CallError(f"The {label} must be a {'whole ' * (self.type is int)}number, not '{value}'.") from None
+        if self.choices and value not in self.choices:
+            raise CallError(f"The {label} must be one of {', '.join(self.choices)}.")
+        if least is not None and not value >= least:
+            raise CallError(f"The {label} must be at least {least:,}.")
+        if most is not None and not value <= most:
+            raise CallError(f"The {label} must be at most {most:,}.")
+        return value
+
+
+@dataclass
+class Job:
+    """What an analysis works on. Front ends stop it from outside, so it need not watch for that."""
+
+    corpus: Corpus
+    texts: list[TextInfo]
+    is_whole_corpus: bool  # nothing was chosen
+    progress: Progress
+    also_read: list[TextInfo] = field(default_factory=list)  # for the run record
+
+
+@dataclass(frozen=True)
+class Analysis:
+    name: str
+    title: str
+    key: str
+    example: str
+    function: Callable[..., Result]
+    takes_files: bool = False
+    # Options that suit the app better than the defaults, given how many texts are chosen.
+    in_app: Callable[[int], Mapping[str, Any]] = lambda chosen: {}
+
+    @property
+    def help(self) -> str:
+        return inspect.getdoc(self.function) or ""
+
+    @property
+    def parameters(self) -> list[Parameter]:
+        hints = get_type_hints(self.function, include_extras=True)
+        parameters = []
+        for name, declared in list(inspect.signature(self.function).parameters.items())[1:]:
+            kind, option = get_args(hints[name])
+            default = None if declared.default is declared.empty else declared.default
+            choices = get_args(kind) if get_origin(kind) is Literal else ()
+            parameters.append(Parameter(name, str if choices else get_origin(kind) or kind, option, default, choices))
+        return parameters
+
+    def effective(self, options: Mapping[str, Any]) -> dict[str, Any]:
+        """Every parameter's checked value, defaults included."""
+        return {p.name: p.check(options.get(p.name, p.default)) for p in self.parameters}

@@ -1,0 +1,37 @@
+"""Every analysis, and the one way to run any of them."""
+
+import sqlite3
+import time
+from dataclasses import replace
+
+from engine.analysis import Analysis, Job
+from engine.counts.ngrams import NGRAMS
+from engine.counts.search import SEARCH
+from engine.errors import JianwenError
+from engine.progress import Progress, silent
+from engine.results.base import Request, Result
+from engine.reuse.parallels import REUSE
+from engine.store.corpus import Corpus
+from engine.store.runs import record_run
+from engine.style.attribution import ATTRIBUTE
+from engine.style.evaluation import EVALUATE
+
+ANALYSES: dict[str, Analysis] = {analysis.name: analysis for analysis in (SEARCH, REUSE, NGRAMS, ATTRIBUTE, EVALUATE)}
+
+
+def run(corpus: Corpus, request: Request, progress: Progress = silent) -> Result:
+    analysis = ANALYSES[request.analysis]
+    request = replace(request, options=analysis.effective(request.options))
+    texts = [corpus.info(text_id) for text_id in request.text_ids] or corpus.texts()
+    if not texts:
+        raise JianwenError("The corpus is empty. Import some texts first.")
+    job = Job(corpus, texts, not request.text_ids, progress)
+    started = time.perf_counter()
+    result = analysis.function(job, **request.options)
+    result.request = request
+    read = list({text.id: text for text in texts + job.also_read}.values())
+    try:
+        record_run(corpus, request, read, time.perf_counter() - started, result.summary)
+    except sqlite3.OperationalError as error:
+        result.notes.append(f"This run could not be recorded: {error}.")
+    return result

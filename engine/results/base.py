@@ -1,0 +1,94 @@
+"""What every result can do, and the kinds of evidence that its cells open."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from engine.text.arrays import Ints
+
+Columns: TypeAlias = dict[str, list[Any]]
+
+_CELLS_PER_BATCH = 400_000
+
+
+@dataclass(frozen=True)
+class Passage:
+    """A stretch of a text, to be shown in the reader."""
+
+    text_id: int
+    start: int = 0
+    end: int = 0
+    focus: int | None = None  # the offset to scroll to, if not the start
+
+
+@dataclass(frozen=True)
+class Request:
+    """A run of a declared analysis. No `text_ids` means the whole corpus."""
+
+    analysis: str
+    text_ids: tuple[int, ...] = ()
+    options: Mapping[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Pending:
+    """Evidence that may take long to work out."""
+
+    label: str
+    compute: "Callable[[], Result]"
+
+
+@dataclass(kw_only=True, eq=False)
+class Result(ABC):
+    title: str
+    summary: str = ""
+    notes: list[str] = field(default_factory=list)
+    request: Request | None = None
+    view: "Callable[[Any], Result] | None" = None  # makes the other view from this result
+
+    @abstractmethod
+    def __len__(self) -> int:
+        """The number of rows for export."""
+
+    @abstractmethod
+    def columns(self, rows: Ints) -> Columns:
+        """Every field of some rows, as plain values."""
+
+    def other_view(self) -> "Result":
+        """The same findings, summed up or spelled out. Only for a result that has a `view`."""
+        assert self.view
+        return self.view(self)
+
+    def fields(self) -> list[str]:
+        return list(self.columns(np.arange(0)))
+
+    def batches(self) -> Iterator[Columns]:
+        size = max(_CELLS_PER_BATCH // len(self.fields()), 1)
+        for first in range(0, len(self), size):
+            yield self.columns(np.arange(first, min(first + size, len(self))))
+
+    def records(self) -> Iterator[dict[str, Any]]:
+        for batch in self.batches():
+            for values in zip(*batch.values(), strict=True):
+                yield dict(zip(batch, values, strict=True))
+
+
+Evidence: TypeAlias = Result | Passage | Request | Pending
+
+
+def back_to(result: Result) -> Callable[[Result], Result]:
+    """A `view` that is already worked out."""
+    return partial(_first, result)
+
+
+def _first(result: Result, summary: Result) -> Result:
+    result.request = summary.request
+    return result
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"

@@ -1,0 +1,49 @@
+"""From spans (rows of text id, start, end) to their wording and their place in a work."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from engine.results.base import Columns
+from engine.text.arrays import Ints, run_heads
+from engine.text.document import Shelf
+
+
+def by_text(spans: Ints) -> Iterator[tuple[int, Ints]]:
+    """Each text id among the spans, with the rows that belong to it."""
+    order = np.argsort(spans[:, 0], kind="stable")
+    heads = np.flatnonzero(run_heads(spans[order, 0]))
+    return zip(spans[order[heads], 0].tolist(), np.split(order, heads[1:]), strict=False)
+
+
+def cite(shelf: Shelf, spans: Ints, prefix: str = "", context: int = 0) -> Columns:
+    """Where each span stands and what it says, with `context` characters either side if asked."""
+    titles, headings, texts, lefts, rights = np.empty((5, len(spans)), object)
+    chapters, paragraphs = np.empty((2, len(spans)), np.int64)
+    for text_id, rows in by_text(spans):
+        document = shelf.document(text_id)
+        body, ranges = document.body, spans[rows, 1:].tolist()
+        places, paragraphs[rows] = document.locate(spans[rows, 1])
+        found = [document.chapters[place] for place in places.tolist()]
+        titles[rows] = shelf.info(text_id).title
+        chapters[rows] = [chapter.number for chapter in found]
+        headings[rows] = _objects([chapter.name for chapter in found])
+        texts[rows] = _objects([body[start:end] for start, end in ranges])
+        if context:
+            lefts[rows] = _objects([body[max(start - context, 0) : start] for start, _ in ranges])
+            rights[rows] = _objects([body[end : end + context] for _, end in ranges])
+    columns = {"doc": titles, "start": spans[:, 1], "end": spans[:, 2], "id": spans[:, 0]}
+    columns |= {"chapter": chapters, "heading": headings, "paragraph": paragraphs}
+    columns |= {"left": lefts, "text": texts, "right": rights} if context else {"text": texts}
+    return {prefix + name: values.tolist() for name, values in columns.items()}
+
+
+def citation(columns: Columns, row: int, prefix: str = "") -> str:
+    """As in 荀子 · 勸學 ¶3."""
+    title, heading, paragraph = (columns[prefix + name][row] for name in ("doc", "heading", "paragraph"))
+    return f"{title} · {heading} ¶{paragraph}" if heading else f"{title} ¶{paragraph}"
+
+
+def _objects(strings: list[str]) -> "np.ndarray":
+    # Left to itself numpy would pad every string to the longest.
+    return np.fromiter(strings, object, len(strings))

@@ -1,0 +1,72 @@
+"""Rows and named columns."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.results.base import Columns, Evidence, Result
+from engine.text.arrays import Ints
+
+
+class Values(Protocol):
+    """An array, or anything that works its values out as rows are asked for."""
+
+    def __len__(self) -> int: ...
+
+    def take(self, rows: Ints, /) -> NDArray[Any]: ...
+
+
+@dataclass(frozen=True)
+class Column:
+    name: str
+    values: Values
+    format: str = ""  # a format specification for numbers on screen; text has none
+    is_source_text: bool = False
+
+    @classmethod
+    def of(cls, name: str, values: Sequence[Any], format: str = "", *, is_source_text: bool = False) -> "Column":
+        return cls(name, np.fromiter(values, object, len(values)), format, is_source_text)
+
+
+@dataclass(kw_only=True, eq=False)
+class Table(Result):
+    layout: list[Column]
+    opener: Callable[[int, int], Evidence | None] | None = None
+
+    def __len__(self) -> int:
+        return len(self.layout[0].values)
+
+    def columns(self, rows: Ints) -> Columns:
+        columns: Columns = {}
+        for column in self.layout:
+            name = column.name
+            # A text may be called "count".
+            while name in columns:
+                name += "_"
+            columns[name] = column.values.take(rows).tolist()
+        return columns
+
+    def beneath(self, row: int, column: int) -> Evidence | None:
+        return self.opener(row, column) if self.opener else None
+
+    def order_by(self, column: int, *, reverse: bool) -> Ints:
+        """Rows with the largest number or the first text on top, or the other way about."""
+        chosen = self.layout[column]
+        values = chosen.values.take(np.arange(len(self)))
+        if chosen.format:
+            return np.argsort(values.astype(float) * (1 if reverse else -1), kind="stable")
+        texts = [str(value or "").casefold() for value in values]
+        return np.array(sorted(range(len(texts)), key=texts.__getitem__, reverse=reverse), np.int64)
+
+
+def by_row(evidence: Sequence[Evidence | None]) -> Callable[[int, int], Evidence | None]:
+    """An opener for a table whose rows each open one thing, whatever the column."""
+    return partial(_at_row, evidence)
+
+
+def _at_row(evidence: Sequence[Evidence | None], row: int, column: int) -> Evidence | None:
+    return evidence[row]

@@ -1,0 +1,1 @@
+"""Parallel passages. The stages, in order: blocks, rarity, seeds, extend, chain."""

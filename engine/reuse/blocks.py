@@ -1,0 +1,116 @@
+"""A few million tokens at a time, laid out for the inner loops."""
+
+import pickle
+import tempfile
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Generic, TypeVar
+
+import numpy as np
+
+from engine.text.arrays import Ints, piece_of
+from engine.text.document import Shelf, TextInfo
+from engine.text.stream import Gap, Lexicon, read_stream
+
+# Blanks between chapters: more than an alignment can step over, so the loops need no other bounds.
+PADDING = 8
+BLANK = -1
+
+_Item = TypeVar("_Item")
+
+
+@dataclass(frozen=True)
+class Block:
+    ids: Ints  # folded; BLANK for padding and lacunae
+    gaps: Ints
+    starts: Ints
+    lengths: Ints
+    chapter_starts: Ints
+    chapter_texts: Ints
+
+    def spans(self, first: Ints, end: Ints) -> Ints:
+        """Rows of text id, start offset and end offset for ranges of tokens."""
+        texts = self.chapter_texts[piece_of(self.chapter_starts, first)]
+        return np.column_stack([texts, self.starts[first], self.starts[end - 1] + self.lengths[end - 1]]).astype(
+            np.int32
+        )
+
+
+class BlockReader:
+    """Reads blocks with one numbering of tokens, in which loan characters count as one."""
+
+    def __init__(self, shelf: Shelf) -> None:
+        self._shelf = shelf
+        self.lexicon = Lexicon()
+        lines = Path(__file__).with_name("loans.txt").read_text(encoding="utf-8").splitlines()
+        groups = [list(group) for line in lines if not line.startswith("#") for group in line.split()]
+        numbered = self.lexicon.number(groups)
+        self._loans = np.arange(len(self.lexicon.folded), dtype=np.int32)
+        for forms in numbered:
+            group = self.lexicon.folded[forms]
+            self._loans[group] = self._loans[group[0]]
+
+    def read(self, texts: list[TextInfo]) -> Block:
+        stream = read_stream(self._shelf, texts, self.lexicon)
+        classes = self.lexicon.folded.copy()
+        may_be_loan = classes < len(self._loans)
+        classes[may_be_loan] = self._loans[classes[may_be_loan]]
+        ids = classes.take(stream.written)
+        ids[stream.lacunae()] = BLANK
+
+        openings = np.flatnonzero(stream.gaps == Gap.CHAPTER)
+        chapter_starts = openings + PADDING * np.arange(1, len(openings) + 1)
+        is_token = np.ones(len(stream) + PADDING * (len(openings) + 1), bool)
+        is_token[np.append(chapter_starts, len(is_token))[:, None] - np.arange(1, PADDING + 1)] = False
+
+        def padded(values: Ints, blank: int) -> Ints:
+            spread = np.full(len(is_token), blank, values.dtype)
+            spread[is_token] = values
+            return spread
+
+        lengths = self.lexicon.lengths.astype(np.min_scalar_type(self.lexicon.lengths.max())).take(stream.written)
+        text_ids = np.array([text.id for text in texts])[piece_of(stream.bounds, openings)]
+        return Block(
+            padded(ids, BLANK),
+            padded(stream.gaps, Gap.CHAPTER),
+            padded(stream.starts, 0),
+            padded(lengths, 0),
+            chapter_starts,
+            text_ids,
+        )
+
+
+class Spool(Generic[_Item]):
+    """A list that keeps only its newest item in memory. The rest wait in a nameless temporary file."""
+
+    def __init__(self) -> None:
+        self._file = tempfile.TemporaryFile()  # noqa: SIM115 - closed with the spool
+        self._offsets: list[int] = []
+        self._newest: list[_Item] = []
+
+    def __enter__(self) -> "Spool[_Item]":
+        return self
+
+    def __exit__(self, *failure: object) -> None:
+        self._file.close()
+        self._newest.clear()
+
+    def __len__(self) -> int:
+        return len(self._offsets) + len(self._newest)
+
+    def append(self, item: _Item) -> None:
+        if self._newest:
+            self._offsets.append(self._file.seek(0, 2))
+            pickle.dump(self._newest.pop(), self._file, pickle.HIGHEST_PROTOCOL)
+        self._newest.append(item)
+
+    def __getitem__(self, place: int) -> _Item:
+        if place == len(self._offsets):
+            return self._newest[0]
+        self._file.seek(self._offsets[place])
+        item: _Item = pickle.load(self._file)
+        return item
+
+    def __iter__(self) -> Iterator[_Item]:
+        return (self[place] for place in range(len(self)))

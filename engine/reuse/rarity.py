@@ -1,0 +1,121 @@
+"""How surprising each token is, and where a search for its parallels should start.
+
+Both come from counts over all the texts of a run, so neither depends on how they are cut into blocks.
+The counts are kept by hash in tables of bounded size, where the odd collision does no harm.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.reuse.blocks import Block
+from engine.reuse.compiled import compiled, inlined
+from engine.text.arrays import Floats, Ints, sort_order
+
+# The seed at a position is the shortest run that starts there and is rare enough. So every seed has few
+# partners, yet a line quoted hundreds of times is still reached through its longer runs.
+SEED_LENGTHS = (2, 3, 4, 5, 8)
+MOST_OCCURRENCES = (12, 50, 100, 100, 2000)
+
+# The two occurrences under comparison are themselves in the counts, and must not make each other look common.
+_THE_PAIR_ITSELF = 2
+_UNSEEN_FORMS = 3000
+_BIGRAM_PRIOR = 200
+_KEY_BITS = 38
+_NO_SEED, _TOO_COMMON = -1, -2
+
+
+class Side(NamedTuple):
+    """What the inner loops know of a block."""
+
+    ids: Ints
+    gaps: Ints
+    alone: Floats  # bits of surprise at a token by itself
+    following: Floats  # bits, given the token before it
+    seed_keys: Ints  # ascending
+    seed_positions: Ints
+
+
+class Rarity:
+    def __init__(self, tokens: int) -> None:
+        self._unigrams: Ints = np.zeros(0, np.int64)
+        self._bigrams = np.zeros(1 << min((4 * tokens + 1024).bit_length(), 24), np.uint32)
+        self._runs = np.zeros(1 << min((2 * tokens + 1024).bit_length(), 27), np.uint16)
+        self.too_common = 0
+
+    def count(self, block: Block) -> None:
+        counts = np.bincount(block.ids + 1, minlength=len(self._unigrams) + 1)[1:]
+        counts[: len(self._unigrams)] += self._unigrams
+        self._unigrams = counts
+        _count_runs(block.ids, self._bigrams, self._runs)
+
+    def side(self, block: Block) -> Side:
+        others = np.maximum(self._unigrams - _THE_PAIR_ITSELF, 0)
+        chances = (others + 1) / (self._unigrams.sum() + _UNSEEN_FORMS)
+        alone, following, keys = _describe(block.ids, others, chances, self._bigrams, self._runs)
+        self.too_common += int(np.count_nonzero(keys == _TOO_COMMON))
+        seeded = np.flatnonzero(keys >= 0)
+        order, keys = sort_order(keys[seeded])
+        return Side(block.ids, block.gaps, alone, following, keys, seeded[order].astype(np.int32))
+
+
+@inlined
+def _extend_hash(hashed: np.uint64, token: int) -> np.uint64:
+    hashed = (hashed + np.uint64(token + 1)) * np.uint64(0x9E3779B97F4A7C15)
+    return hashed ^ (hashed >> np.uint64(29))
+
+
+@inlined
+def _slot(hashed: np.uint64, table: Ints) -> np.uint64:
+    return (hashed >> np.uint64(8)) & np.uint64(len(table) - 1)
+
+
+@compiled
+def _count_runs(ids: Ints, bigrams: Ints, runs: Ints) -> None:
+    for position in range(len(ids)):
+        hashed, level = np.uint64(0), 0
+        for length in range(1, SEED_LENGTHS[-1] + 1):
+            if ids[position + length - 1] < 0:
+                break
+            hashed = _extend_hash(hashed, ids[position + length - 1])
+            if length == SEED_LENGTHS[level]:
+                level += 1
+                if length == 2:
+                    bigrams[_slot(hashed, bigrams)] += 1
+                else:
+                    runs[_slot(hashed, runs)] = min(runs[_slot(hashed, runs)] + 1, 0xFFFF)
+
+
+@compiled
+def _describe(ids: Ints, others: Ints, chances: Floats, bigrams: Ints, runs: Ints) -> tuple[Floats, Floats, Ints]:
+    alone, following = np.zeros(len(ids), np.float32), np.zeros(len(ids), np.float32)
+    keys = np.full(len(ids), _NO_SEED, np.int64)
+    surprise = -np.log2(chances)
+    for position in range(len(ids)):
+        token = ids[position]
+        if token < 0:
+            continue
+        alone[position] = surprise[token]
+        hashed, level = _extend_hash(np.uint64(0), token), 0
+        for length in range(2, SEED_LENGTHS[-1] + 1):
+            last = ids[position + length - 1]
+            if last < 0:
+                break
+            hashed = _extend_hash(hashed, last)
+            if length != SEED_LENGTHS[level]:
+                continue
+            if length == 2:
+                count = np.int64(bigrams[_slot(hashed, bigrams)])
+                seen = min(max(count - _THE_PAIR_ITSELF, 0), others[token], others[last])
+                chance = (seen + _BIGRAM_PRIOR * chances[last]) / (others[token] + _BIGRAM_PRIOR)
+                following[position + 1] = -np.log2(np.float32(chance))
+            else:
+                count = np.int64(runs[_slot(hashed, runs)])
+            if count <= MOST_OCCURRENCES[level]:
+                if count > 1:
+                    keys[position] = np.int64(hashed >> np.uint64(64 - _KEY_BITS))
+                break
+            if length == SEED_LENGTHS[-1]:
+                keys[position] = _TOO_COMMON
+            level += 1
+    return alone, following, keys

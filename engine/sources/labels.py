@@ -1,0 +1,118 @@
+"""Metadata tables: one column names the text, and every other is a label."""
+
+import csv
+import io
+import posixpath
+from collections import defaultdict
+from dataclasses import dataclass, field
+from pathlib import PurePosixPath
+
+from engine.errors import JianwenError
+from engine.sources.files import SourceFile
+from engine.store.corpus import RESERVED_FIELDS, Corpus
+from engine.store.database import writing
+from engine.store.selection import Finder
+from engine.text.document import TextInfo
+from engine.text.folding import fold_text
+
+_FILE_COLUMNS = ("source", "path", "file", "filename", "file name", "file_name")
+_KEY_COLUMNS = (*_FILE_COLUMNS, "doc", "title", "text", "work", "name", "id")
+_CHINESE_NAMES = {
+    **dict.fromkeys(["文件", "文件名", "檔案", "檔名"], "file"),
+    **dict.fromkeys(["標題", "書名", "篇名", "題名"], "title"),
+    **{"作者": "author", "年代": "date", "文體": "genre"},
+}
+_LINES_ABOVE_HEADER = 20
+
+
+@dataclass
+class Labelling:
+    labelled: int = 0
+    problems: list[str] = field(default_factory=list)
+
+
+def apply_table(corpus: Corpus, file: SourceFile, encoding: str = "") -> Labelling:
+    """Label texts from a table. Empty cells change nothing; beside a file column, `title` retitles."""
+    header, rows = _read_table(file.read(encoding))
+    match = _Matcher(corpus.texts(), posixpath.dirname(file.source))
+    keys = [name for name in _KEY_COLUMNS if name in header]
+    # A table's own row numbers would match ids by accident, so ids count only when nothing else is given.
+    candidates = [name for name in keys if name != "id"] or keys
+    key = max(candidates, key=lambda name: sum(len(match(name, row.get(name, ""))) == 1 for _, row in rows))
+    outcome, seen = Labelling(), dict[int, dict[str, str]]()
+    with writing(corpus.db):
+        for line, row in rows:
+            name = row.get(key, "")
+            texts = match(key, name)
+            labels = {f: value for f, value in row.items() if f not in (key, *RESERVED_FIELDS) and value}
+            if len(texts) != 1:
+                cause = (
+                    f"{len(texts)} texts are called {name}; use a file column" if texts else f"no text is called {name}"
+                )
+                outcome.problems.append(f"line {line}: {cause if name else f'the {key} is missing'}")
+            elif any(seen.setdefault(texts[0].id, labels).get(f, value) != value for f, value in labels.items()):
+                outcome.problems.append(f"line {line}: an earlier line gives {name} other labels")
+            else:
+                corpus.relabel([texts[0].id], labels)
+                if key != "title" and row.get("title"):
+                    corpus.retitle(texts[0].id, row["title"])
+    outcome.labelled = len(seen)
+    return outcome
+
+
+def _read_table(text: str) -> tuple[list[str], list[tuple[int, dict[str, str]]]]:
+    """The header is the first line that, under some separator, has a key column and another."""
+    translations = {fold_text(name): english for name, english in _CHINESE_NAMES.items()}
+    lines = text.split("\n")
+    for above, line in enumerate(lines[:_LINES_ABOVE_HEADER]):
+        for separator in ",\t;|，":
+            try:
+                cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
+                names = [" ".join(cell.split()).casefold() for cell in cells]
+                header = [translations.get(fold_text(name), name) for name in names]
+                if set(header) & set(_KEY_COLUMNS) and sum(map(bool, header)) > 1:
+                    return header, _rows(header, "\n".join(lines[above + 1 :]), separator, above + 1)
+            except csv.Error as error:
+                raise JianwenError(f"it is not a readable table ({error})") from None
+    raise JianwenError("no header was found; it needs a column called file, title or id, and one for each label")
+
+
+def _rows(header: list[str], text: str, separator: str, header_line: int) -> list[tuple[int, dict[str, str]]]:
+    if repeated := [name for name in header if name and header.count(name) > 1]:
+        raise JianwenError(f"two columns are called {repeated[0]}")
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+    rows = []
+    for raw in reader:
+        line, cells = header_line + reader.line_num, [cell.strip() for cell in raw]
+        if any(cells[len(header) :]):
+            raise JianwenError(
+                f"line {line} has more cells than the header; put quotes round a value that holds '{separator}'"
+            )
+        if any(cells):
+            rows.append((line, {name: cell for name, cell in zip(header, cells, strict=False) if name}))
+    return rows
+
+
+class _Matcher:
+    """Finds the texts that a cell names: by path, by the end of a path, by title or by id."""
+
+    def __init__(self, texts: list[TextInfo], folder: str) -> None:
+        self._finder, self._folder = Finder(texts), folder
+        self._by_id = {str(text.id): [text] for text in texts}
+        self._by_source = {text.source: [text] for text in texts}
+        self._by_ending = defaultdict(list)
+        for text in texts:
+            path = PurePosixPath(fold_text(text.source))
+            for parts in {path.parts, path.with_suffix("").parts}:
+                for first in range(1, len(parts)):
+                    self._by_ending["/".join(parts[first:])].append(text)
+
+    def __call__(self, column: str, name: str) -> list[TextInfo]:
+        if column == "id":
+            return self._by_id.get(name, [])
+        path = posixpath.normpath(name.replace("\\", "/"))
+        by_path = self._by_source.get(posixpath.join(self._folder, path)) or self._by_ending.get(fold_text(path), [])
+        by_title = self._finder.titled(name)
+        found = (by_path or by_title) if column in _FILE_COLUMNS else (by_title or by_path)
+        nearby = [text for text in found if text.source.startswith(self._folder + "/")]
+        return nearby or found

@@ -1,0 +1,41 @@
+"""Which corpus to open: the one the user named, their default one, or the built-in samples."""
+
+import os
+from hashlib import sha256
+from pathlib import Path
+
+from platformdirs import user_cache_path, user_data_path
+
+from engine import VERSION
+from engine.errors import JianwenError
+from engine.store.corpus import Corpus
+
+SAMPLES = Path(__file__).parents[2] / "sample_corpora" / "starter"
+
+
+def own_corpus(named: Path | None) -> Corpus:
+    """Where the user's texts go."""
+    return Corpus(named.expanduser().absolute() if named else user_data_path("jianwen") / "corpus.db")
+
+
+def corpus_to_read(named: Path | None) -> Corpus:
+    """The user's corpus, or the samples until they have imported something."""
+    corpus = own_corpus(named)
+    return corpus if named or (corpus.path.exists() and corpus.has_ever_held_texts()) else sample_corpus()
+
+
+def sample_corpus() -> Corpus:
+    """The samples have a database of their own in the cache, built on first use."""
+    from engine.sources.importing import ImportOptions, import_paths
+
+    contents = b"".join(path.read_bytes() for path in sorted(SAMPLES.rglob("*.*")))
+    stamp = sha256(VERSION.encode() + os.fsencode(SAMPLES) + contents).hexdigest()[:12]
+    path = user_cache_path("jianwen") / f"samples-{stamp}.db"
+    if not path.exists():
+        draft = Corpus(path.with_suffix(f".{os.getpid()}.db"))
+        report = import_paths(draft, [SAMPLES], ImportOptions())
+        draft.db.close()
+        if report.failures:
+            raise JianwenError(f"The samples are damaged; install jianwen again. {report.failures[0]}")
+        draft.path.replace(path)
+    return Corpus(path, is_samples=True)

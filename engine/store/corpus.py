@@ -1,0 +1,188 @@
+"""Reading and changing the texts of a corpus."""
+
+from collections import OrderedDict
+from collections.abc import Iterable, Mapping
+from contextlib import AbstractContextManager
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from sqlite_utils import Database
+
+from engine.errors import CallError, JianwenError
+from engine.store import packing
+from engine.store.database import now, open_database, writing
+from engine.text.arrays import Ints
+from engine.text.document import Chapter, Document, TextInfo
+from engine.text.prepared import Prepared
+from engine.text.tokens import Tokens
+
+_CACHED_CHARACTERS = 100_000_000
+_NO_AUTHOR = ("unknown", "joint")
+RESERVED_FIELDS = ("id", "doc", "title", "source", "chapters", "tokens", "script")
+
+
+class Corpus:
+    """The Shelf over one database. It pickles as its path, so results can pass between processes."""
+
+    def __init__(self, path: Path, *, is_samples: bool = False) -> None:
+        self.path = path
+        self.is_samples = is_samples
+        self._guests: dict[int, Prepared] = {}
+        self._catalogue: dict[int, TextInfo] | None = None
+        self._documents: OrderedDict[int, Document] = OrderedDict()
+        self._cached_characters = 0
+
+    def __getstate__(self) -> dict[str, Any]:
+        # The catalogue goes along: it says which version of each text a result was made from.
+        return {name: value for name, value in vars(self).items() if name != "db"} | {
+            "_documents": OrderedDict(),
+            "_cached_characters": 0,
+        }
+
+    @cached_property
+    def db(self) -> Database:
+        return open_database(self.path)
+
+    @property
+    def name(self) -> str:
+        return "samples" if self.is_samples else self.path.stem
+
+    def reopened(self) -> "Corpus":
+        """The corpus as it stands now, whoever has changed it."""
+        return Corpus(self.path, is_samples=self.is_samples)
+
+    def has_changed(self) -> bool:
+        """Whether another program has changed the texts or labels since they were read."""
+        return self.reopened().texts() != self.texts()
+
+    def texts(self) -> list[TextInfo]:
+        return list(self._entries().values())
+
+    def has_ever_held_texts(self) -> bool:
+        return self.db.execute("SELECT 1 FROM sqlite_sequence WHERE name = 'texts'").fetchone() is not None
+
+    def info(self, text_id: int) -> TextInfo:
+        if text_id in self._guests:
+            return self._guests[text_id].info
+        if text_id not in self._entries():
+            raise JianwenError(f"Text {text_id} is no longer in the corpus.")
+        return self._entries()[text_id]
+
+    def document(self, text_id: int) -> Document:
+        if text_id in self._guests:
+            return self._guests[text_id].document
+        if text_id not in self._documents:
+            with self.db.atomic():
+                body, spans = self._contents(text_id, "body, spans", "bodies")
+                rows = self.db.execute(
+                    "SELECT number, title, start FROM chapters WHERE text_id = ? ORDER BY number", [text_id]
+                )
+                chapters = list(map(Chapter._make, rows))
+            while self._documents and self._cached_characters + len(body) > _CACHED_CHARACTERS:
+                self._cached_characters -= len(self._documents.popitem(last=False)[1].body)
+            self._documents[text_id] = Document(body, chapters, packing.unpack_paragraphs(spans))
+            self._cached_characters += len(body)
+        self._documents.move_to_end(text_id)
+        return self._documents[text_id]
+
+    def tokens(self, text_id: int) -> tuple[Tokens, Ints]:
+        if text_id in self._guests:
+            return self._guests[text_id].tokens, self._guests[text_id].document.paragraphs
+        *packed, spans = self._contents(text_id, "count, forms, ids, steps, spans", "tokens")
+        return packing.unpack_tokens(*packed), packing.unpack_paragraphs(spans)
+
+    def host(self, text: Prepared) -> TextInfo:
+        """Let analyses read a text that is not stored. Such guests have negative ids."""
+        info = replace(text.info, id=-1 - len(self._guests))
+        self._guests[info.id] = replace(text, info=info)
+        return info
+
+    def add(self, text: Prepared, labels: Mapping[str, str], replacing: int | None = None) -> int:
+        """Store a text whole. With `replacing`, it is a new state of that text, whose title and labels stay."""
+        info = text.info
+        row = {"source": info.source, "digest": info.digest, "script": info.script, "chapters": info.chapters}
+        row |= {"tokens": info.tokens, "chapter_pattern": text.chapter_pattern, "imported_at": now()}
+        execute = self.db.conn.execute
+        with self._changing():
+            if replacing is None:
+                fields = ", ".join(row)
+                text_id = execute(
+                    f"INSERT INTO texts (title, {fields}) VALUES (?{', ?' * len(row)})", [info.title, *row.values()]
+                ).lastrowid
+                assert text_id is not None
+            else:
+                text_id = replacing
+                self.db.table("texts").update(text_id, row)
+                for table in ("bodies", "chapters", "paragraphs", "tokens"):
+                    execute(f"DELETE FROM {table} WHERE text_id = ?", [text_id])
+            execute("INSERT INTO bodies VALUES (?, ?)", [text_id, text.document.body])
+            self.db.conn.executemany(
+                "INSERT INTO chapters VALUES (?, ?, ?, ?)", [(text_id, *c) for c in text.document.chapters]
+            )
+            execute(
+                "INSERT INTO paragraphs VALUES (?, ?)", [text_id, packing.pack_paragraphs(text.document.paragraphs)]
+            )
+            execute("INSERT INTO tokens VALUES (?, ?, ?, ?, ?)", [text_id, *packing.pack_tokens(text.tokens)])
+            self.relabel([text_id], labels)
+        return text_id
+
+    def retitle(self, text_id: int, title: str) -> None:
+        if not title.strip():
+            raise CallError("A title cannot be empty.")
+        with self._changing():
+            self.db.table("texts").update(text_id, {"title": " ".join(title.split())})
+
+    def relocate(self, text_id: int, source: str) -> None:
+        with self._changing():
+            self.db.table("texts").update(text_id, {"source": source})
+
+    def relabel(self, text_ids: Iterable[int], labels: Mapping[str, str]) -> None:
+        """Set labels. An empty value takes the label off."""
+        cleaned = dict(clean_label(field, value) for field, value in labels.items())
+        with self._changing():
+            for text_id in text_ids:
+                for field, value in cleaned.items():
+                    self.db.conn.execute("DELETE FROM labels WHERE text_id = ? AND field = ?", [text_id, field])
+                    if value:
+                        self.db.conn.execute("INSERT INTO labels VALUES (?, ?, ?)", [text_id, field, value])
+
+    def remove(self, text_ids: Iterable[int]) -> None:
+        with self._changing():
+            self.db.conn.executemany("DELETE FROM texts WHERE id = ?", [(text_id,) for text_id in text_ids])
+
+    def _changing(self) -> AbstractContextManager[None]:
+        if self.is_samples:
+            raise JianwenError("The samples cannot be changed. Import your own texts; they get a corpus of their own.")
+        self._catalogue, self._cached_characters = None, 0
+        self._documents.clear()
+        return writing(self.db)
+
+    def _entries(self) -> dict[int, TextInfo]:
+        if self._catalogue is None:
+            with self.db.atomic():
+                rows = self.db.execute(
+                    "SELECT id, title, source, digest, script, chapters, tokens FROM texts ORDER BY id"
+                )
+                catalogue = {row[0]: TextInfo(*row) for row in rows}
+                for text_id, field, value in self.db.execute("SELECT text_id, field, value FROM labels"):
+                    catalogue[text_id].labels[field] = value
+            self._catalogue = catalogue
+        return self._catalogue
+
+    def _contents(self, text_id: int, fields: str, table: str) -> tuple[Any, ...]:
+        info = self.info(text_id)
+        query = f"""SELECT {fields} FROM {table} JOIN paragraphs USING (text_id) JOIN texts ON id = text_id
+                    WHERE id = ? AND digest = ?"""
+        row: tuple[Any, ...] | None = self.db.conn.execute(query, [text_id, info.digest]).fetchone()
+        if row is None:
+            raise JianwenError(f"{info.title} has since been changed or removed. Run the analysis again.")
+        return row
+
+
+def clean_label(field: str, value: str) -> tuple[str, str]:
+    field, value = " ".join(field.split()).casefold(), " ".join(value.split())
+    if not field or field in RESERVED_FIELDS:
+        raise CallError(f"A label cannot be called '{field}'. These names are taken: {', '.join(RESERVED_FIELDS)}.")
+    return field, "" if field == "author" and value.casefold() in _NO_AUTHOR else value

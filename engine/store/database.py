@@ -1,0 +1,57 @@
+"""Opening the SQLite file, and writing to it all or nothing."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+
+from sqlite_utils import Database
+
+from engine.errors import JianwenError
+from engine.store.migrations import APPLICATION_ID, migrations
+
+_LOCK_WAIT_SECONDS = 30
+
+
+def open_database(path: Path) -> Database:
+    """Open a corpus, creating or upgrading it. Any other file is left as it is."""
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        db = Database(sqlite3.connect(path, timeout=_LOCK_WAIT_SECONDS), execute_plugins=False)
+        if set(db.table_names()) - {migrations.migrations_table} and _pragma(db, "application_id") != APPLICATION_ID:
+            raise JianwenError(f"{path} is some other program's database, not a jianwen corpus.")
+        if {step.name for step in migrations.applied(db)} - _known_steps():
+            raise JianwenError(f"{path} was written by a newer jianwen. Upgrade to open it.")
+        db.execute("PRAGMA foreign_keys = ON")
+        db.execute("PRAGMA synchronous = NORMAL")
+        if migrations.pending(db):
+            db.enable_wal()
+            with writing(db):
+                migrations.apply(db)
+    except (sqlite3.Error, OSError) as error:
+        raise JianwenError(f"Cannot open the corpus {path}: {error}.") from None
+    return db
+
+
+@contextmanager
+def writing(db: Database) -> Iterator[None]:
+    """One transaction. It takes the write lock first, so that it waits for another writer rather than fails."""
+    if not db.conn.in_transaction:
+        db.conn.execute("BEGIN IMMEDIATE")
+        with db.conn, db.atomic():
+            yield
+    else:
+        yield
+
+
+def now() -> str:
+    return datetime.now(UTC).isoformat(timespec="seconds")
+
+
+def _pragma(db: Database, name: str) -> int:
+    return int(db.execute(f"PRAGMA {name}").fetchone()[0])
+
+
+def _known_steps() -> set[str]:
+    return {step.name for step in migrations.pending(Database(memory=True, execute_plugins=False))}

@@ -1,0 +1,57 @@
+"""What a corpus holds, as tables."""
+
+from engine.results.base import Passage, Request, counted
+from engine.results.table import Column, Table, by_row
+from engine.store.corpus import Corpus
+from engine.store.runs import past_runs
+from engine.text.document import TextInfo
+
+
+def list_texts(texts: list[TextInfo]) -> Table:
+    fields = sorted({field for text in texts for field in text.labels} - {"author"})
+    layout = [
+        Column.of("id", [text.id for text in texts], "d"),
+        Column.of("doc", [text.title for text in texts]),
+        Column.of("author", [text.author for text in texts]),
+        Column.of("chapters", [text.chapters for text in texts], ",d"),
+        Column.of("tokens", [text.tokens for text in texts], ",d"),
+        *(Column.of(field, [text.labels.get(field) for text in texts]) for field in fields),
+        Column.of("script", [text.script or None for text in texts]),
+        Column.of("source", [text.source for text in texts]),
+    ]
+    summary = f"{counted(len(texts), 'text')}, {counted(sum(text.tokens for text in texts), 'token')}."
+    return Table(title="Texts", summary=summary, layout=layout, opener=by_row([Passage(t.id) for t in texts]))
+
+
+def list_chapters(corpus: Corpus, text: TextInfo) -> Table:
+    document = corpus.document(text.id)
+    spans = [document.chapter_span(place) for place in range(len(document.chapters))]
+    layout = [
+        Column.of("chapter", [chapter.number for chapter in document.chapters], "d"),
+        Column.of("heading", [chapter.name for chapter in document.chapters], is_source_text=True),
+        Column.of("start", [start for start, _ in spans], ",d"),
+        Column.of("end", [end for _, end in spans], ",d"),
+    ]
+    opener = by_row([Passage(text.id, start, start) for start, _ in spans])
+    return Table(
+        title="Chapters", summary=f"{text.title}: {counted(text.chapters, 'chapter')}.", layout=layout, opener=opener
+    )
+
+
+def list_runs(corpus: Corpus) -> Table:
+    runs = past_runs(corpus)
+    formats = {
+        "id": "d",
+        "analysis": "",
+        "summary": "",
+        "finished_at": "",
+        "seconds": ".2f",
+        "parameters": "",
+        "chosen": "",
+        "version": "",
+    }
+    layout = [Column.of(name, [run[name] for run in runs], format) for name, format in formats.items()]
+    requests = [Request(run["analysis"], tuple(run["chosen"]), run["parameters"]) for run in runs]
+    return Table(
+        title="Runs", summary=f"{counted(len(runs), 'run')}, newest first.", layout=layout, opener=by_row(requests)
+    )

@@ -1,0 +1,74 @@
+"""The schema, as numbered steps. A step that has been released is never edited."""
+
+from sqlite_utils import Database, Migrations
+
+APPLICATION_ID = int.from_bytes(b"jnwn")
+
+migrations = Migrations("jianwen")
+
+_CORPUS_TABLES = """
+CREATE TABLE texts (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    title TEXT NOT NULL,
+    source TEXT NOT NULL,
+    digest TEXT NOT NULL,
+    script TEXT NOT NULL,
+    chapters INTEGER NOT NULL,
+    tokens INTEGER NOT NULL,
+    chapter_pattern TEXT NOT NULL,
+    imported_at TEXT NOT NULL
+);
+CREATE INDEX texts_by_source ON texts (source);
+CREATE INDEX texts_by_digest ON texts (digest);
+CREATE TABLE bodies (
+    text_id INTEGER PRIMARY KEY REFERENCES texts (id) ON DELETE CASCADE,
+    body TEXT NOT NULL
+);
+CREATE TABLE chapters (
+    text_id INTEGER NOT NULL REFERENCES texts (id) ON DELETE CASCADE,
+    number INTEGER NOT NULL,
+    title TEXT NOT NULL,
+    start INTEGER NOT NULL,
+    PRIMARY KEY (text_id, number)
+) WITHOUT ROWID;
+CREATE TABLE paragraphs (
+    text_id INTEGER PRIMARY KEY REFERENCES texts (id) ON DELETE CASCADE,
+    spans BLOB NOT NULL
+);
+CREATE TABLE tokens (
+    text_id INTEGER PRIMARY KEY REFERENCES texts (id) ON DELETE CASCADE,
+    count INTEGER NOT NULL,
+    forms TEXT NOT NULL,
+    ids BLOB NOT NULL,
+    steps BLOB NOT NULL
+);
+CREATE TABLE labels (
+    text_id INTEGER NOT NULL REFERENCES texts (id) ON DELETE CASCADE,
+    field TEXT NOT NULL,
+    value TEXT NOT NULL,
+    PRIMARY KEY (text_id, field)
+) WITHOUT ROWID;
+CREATE TABLE selections (
+    id INTEGER PRIMARY KEY,
+    fingerprint TEXT NOT NULL UNIQUE,
+    texts TEXT NOT NULL
+);
+CREATE TABLE runs (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    analysis TEXT NOT NULL,
+    parameters TEXT NOT NULL,
+    chosen TEXT NOT NULL,
+    selection_id INTEGER NOT NULL REFERENCES selections (id),
+    version TEXT NOT NULL,
+    finished_at TEXT NOT NULL,
+    seconds REAL NOT NULL,
+    summary TEXT NOT NULL
+)
+"""
+
+
+@migrations(name="001_corpus")
+def _corpus(db: Database) -> None:
+    db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+    for statement in _CORPUS_TABLES.split(";"):
+        db.execute(statement)

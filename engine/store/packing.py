@@ -1,0 +1,33 @@
+"""Integer arrays as little-endian blobs of the narrowest type that holds them."""
+
+import numpy as np
+
+from engine.text.arrays import Ints
+from engine.text.tokens import Tokens
+
+
+def pack_tokens(tokens: Tokens) -> tuple[int, str, bytes, bytes]:
+    """Offsets go as the step from each token to the next, which nearly always fits one byte."""
+    steps = np.diff(tokens.starts, prepend=0)
+    return len(tokens.ids), "\n".join(tokens.forms), _pack(tokens.ids), _pack(steps)
+
+
+def unpack_tokens(count: int, forms: str, ids: bytes, steps: bytes) -> Tokens:
+    starts = np.cumsum(_unpack(steps, count), dtype=np.int32)
+    return Tokens(forms.split("\n") if forms else [], _unpack(ids, count), starts)
+
+
+def pack_paragraphs(paragraphs: Ints) -> bytes:
+    return paragraphs.astype("<i4").tobytes()
+
+
+def unpack_paragraphs(spans: bytes) -> Ints:
+    return np.frombuffer(spans, "<i4").reshape(-1, 3)
+
+
+def _pack(values: Ints) -> bytes:
+    return values.astype(f"<u{np.min_scalar_type(int(values.max(initial=0))).itemsize}").tobytes()
+
+
+def _unpack(blob: bytes, count: int) -> Ints:
+    return np.frombuffer(blob, f"<u{len(blob) // count if count else 1}")

@@ -1,0 +1,1 @@
+"""Authorship: features, the model, attribution and its evaluation."""

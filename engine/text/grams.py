@@ -1,0 +1,108 @@
+"""Counting n-grams. Every analysis that counts them does it here."""
+
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.text.arrays import Ints, dense_ranks, run_heads, sort_order
+from engine.text.characters import join_forms
+from engine.text.stream import Breaks, Stream
+from engine.text.tokens import tokenize
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+
+@dataclass(frozen=True)
+class Spellings:
+    """N-grams as text, put together only when asked for."""
+
+    forms: list[str]
+    written: Ints
+    positions: Ints
+    n: int
+    spaced: bool
+
+    def __len__(self) -> int:
+        return len(self.positions)
+
+    def only(self, rows: Ints | slice) -> "Spellings":
+        return replace(self, positions=self.positions[rows])
+
+    def take(self, rows: Ints) -> NDArray[np.object_]:
+        grams = self.written[self.positions[rows][:, None] + np.arange(self.n)]
+        used, places = np.unique(grams, return_inverse=True)
+        forms = [self.forms[form] for form in used.tolist()]
+        return join_forms(forms, places.reshape(grams.shape), spaced=self.spaced)
+
+    def query(self, row: int) -> str:
+        """Text that reads back as exactly this n-gram's tokens."""
+        first = int(self.positions[row])
+        forms = [self.forms[form] for form in self.written[first : first + self.n]]
+        shown: str = self.take(np.array([row]))[0]
+        return shown if len(tokenize(shown, spaced_words=self.spaced).ids) == self.n else " ".join(forms)
+
+
+@dataclass(frozen=True)
+class Grams:
+    """The distinct folded n-grams of a stream, commonest first."""
+
+    spellings: Spellings
+    counts: Ints
+    _positions: Ints  # every occurrence, grouped by spelling and in order within each
+    _spelling_counts: Ints
+    _spelling_rows: Ints
+
+    def by_unit(self, bounds: Ints) -> "csr_array":
+        """Counts with a row for each n-gram and a column for each unit."""
+        from scipy.sparse import csr_array
+
+        rows = np.repeat(self._spelling_rows.astype(np.int32), self._spelling_counts)
+        columns = np.repeat(np.arange(len(bounds) - 1, dtype=np.int32), np.diff(bounds)).take(self._positions)
+        heads = np.flatnonzero(run_heads(rows) | run_heads(columns))
+        counts = np.diff(heads, append=len(rows)).astype(np.int32)
+        return csr_array((counts, (rows[heads], columns[heads])), shape=(len(self.counts), len(bounds) - 1))
+
+
+def count_grams(stream: Stream, n: int, breaks: Breaks, *, spaced: bool = False) -> Grams:
+    """Count by written form first, then fold the far fewer distinct spellings."""
+    positions = np.flatnonzero(stream.unbroken(n, breaks))
+    order, keys = sort_order(gram_keys(stream.written, positions, n))
+    positions = positions[order]
+    heads = np.flatnonzero(run_heads(keys))
+    firsts, spelling_counts = positions[heads], np.diff(heads, append=len(keys))
+
+    order, keys = sort_order(gram_keys(stream.folded(), firsts, n))
+    is_head = run_heads(keys)
+    heads, groups = np.flatnonzero(is_head), np.cumsum(is_head) - 1
+    counts = np.add.reduceat(spelling_counts[order], heads)
+    # The commonest spelling, and of equals the earliest, found by one maximum.
+    merit = spelling_counts[order] * len(stream) + (len(stream) - 1 - firsts[order])
+    examples = len(stream) - 1 - np.maximum.reduceat(merit, heads) % max(len(stream), 1)
+
+    ranking = np.argsort((counts.max(initial=0) - counts) * len(stream) + examples)
+    ranks = np.empty_like(ranking)
+    ranks[ranking] = np.arange(len(ranking))
+    spelling_rows = np.empty_like(order)
+    spelling_rows[order] = ranks[groups]
+    spellings = Spellings(stream.lexicon.forms, stream.written, examples[ranking], n, spaced)
+    return Grams(spellings, counts[ranking], positions, spelling_counts, spelling_rows)
+
+
+def gram_keys(ids: Ints, positions: Ints, n: int) -> Ints:
+    """For each position a number, equal for two positions exactly when their next n ids are."""
+    if not len(positions):
+        return positions
+    bits = int(ids.max()).bit_length()
+    if n * bits > 63:
+        # Too long for one integer: number the two halves, which may overlap, and pair those numbers.
+        half = (n + 1) // 2
+        halves = dense_ranks(gram_keys(ids, np.arange(len(ids) - half + 1), half))
+        return halves[positions] * (int(halves.max()) + 1) + halves[positions + n - half]
+    keys = ids.take(positions).astype(np.int64)
+    for step in range(1, n):
+        keys <<= bits
+        keys |= ids[step:].take(positions)
+    return keys

@@ -1,0 +1,161 @@
+"""Several texts as one array of tokens, folded and filtered through lookup tables."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from itertools import count, islice
+from typing import Literal, TypeAlias
+
+import numpy as np
+
+from engine.text.arrays import Ints, Mask, bounds_of, piece_of, run_heads
+from engine.text.characters import Kind, kinds_of_forms
+from engine.text.document import Shelf, TextInfo
+from engine.text.folding import Fold, fold_forms
+from engine.text.tokens import Tokens, is_spaced, tokenize
+
+Breaks: TypeAlias = Literal["punctuation", "paragraph", "never"]
+
+
+class Gap(IntEnum):
+    """The strongest boundary between a token and the one before it."""
+
+    NONE = 0
+    PUNCTUATION = 1
+    PARAGRAPH = 2
+    CHAPTER = 3
+
+
+_STOPS = {"punctuation": Gap.PUNCTUATION, "paragraph": Gap.PARAGRAPH, "never": Gap.CHAPTER}
+
+
+class Lexicon:
+    """Numbers written forms and folded forms alike across all the texts read through it."""
+
+    def __init__(self, fold: Fold = "all") -> None:
+        self.fold = fold
+        self.forms: list[str] = []
+        self.folded: Ints = np.empty(0, np.int32)
+        self.kinds: Ints = np.empty(0, np.uint8)
+        self.lengths: Ints = np.empty(0, np.int32)
+        self._form_ids: defaultdict[str, int] = defaultdict(count().__next__)
+        self._key_ids: defaultdict[str, int] = defaultdict(count().__next__)
+
+    @property
+    def keys(self) -> list[str]:
+        """The folded forms, by folded id."""
+        return list(self._key_ids)
+
+    def folded_id(self, key: str) -> int:
+        """-1 for a folded form that has not been met."""
+        return self._key_ids.get(key, -1)
+
+    def number(self, form_lists: Sequence[list[str]]) -> list[Ints]:
+        """The written id of each form, adding those that are new."""
+        numbered: list[Ints] = [_look_up(self._form_ids, forms) for forms in form_lists]
+        if new := list(islice(self._form_ids, len(self.forms), None)):
+            self.forms += new
+            self.folded = np.append(self.folded, _look_up(self._key_ids, fold_forms(new, self.fold)))
+            self.kinds = np.append(self.kinds, kinds_of_forms(new))
+            self.lengths = np.append(self.lengths, np.fromiter(map(len, new), np.int32, len(new)))
+        return numbered
+
+
+def _look_up(ids: defaultdict[str, int], forms: list[str]) -> Ints:
+    return np.fromiter(map(ids.__getitem__, forms), np.int32, len(forms))
+
+
+@dataclass(frozen=True)
+class Stream:
+    lexicon: Lexicon
+    texts: list[TextInfo]
+    bounds: Ints  # text i holds tokens bounds[i] to bounds[i + 1]
+    written: Ints
+    starts: Ints  # offsets, each in its own text
+    gaps: Ints
+
+    def __len__(self) -> int:
+        return len(self.written)
+
+    def folded(self) -> Ints:
+        return self.lexicon.folded.take(self.written)
+
+    def lacunae(self) -> Mask:
+        lacunae: Mask = (self.lexicon.kinds == Kind.LACUNA).take(self.written)
+        return lacunae
+
+    def spans(self, first: Ints, last: Ints) -> Ints:
+        """Rows of text id, start offset and end offset, for runs of tokens given by both their ends."""
+        text_ids = np.array([text.id for text in self.texts], np.int64)[piece_of(self.bounds, first)]
+        ends = self.starts[last] + self.lexicon.lengths[self.written[last]]
+        return np.column_stack([text_ids, self.starts[first], ends])
+
+    def runs_on(self, positions: Ints, breaks: Breaks) -> Mask:
+        """Whether each of these tokens follows the one before it without a break."""
+        runs_on: Mask = self.gaps[positions] < _STOPS[breaks]
+        return runs_on
+
+    def unbroken(self, n: int, breaks: Breaks) -> Mask:
+        """True at each token that begins n tokens with no break or lacuna among them."""
+        whole = np.zeros(len(self), bool)
+        if n <= len(self):
+            lacunae = self.lacunae()
+            barriers = np.cumsum((self.gaps >= _STOPS[breaks]) | lacunae, dtype=np.int32)
+            reach = len(self) - n + 1
+            whole[:reach] = (barriers[n - 1 :] == barriers[:reach]) & ~lacunae[:reach]
+        return whole
+
+
+def read_stream(
+    shelf: Shelf, texts: Sequence[TextInfo], lexicon: Lexicon, *, punctuation: bool = False, words: bool = False
+) -> Stream:
+    """Read texts, with punctuation as tokens or only as gaps.
+
+    With `words`, a Chinese text whose owner segmented it with spaces is read by those words.
+    """
+    loaded = [_spaced_words(shelf, text) if words else shelf.tokens(text.id) for text in texts]
+    numbering = lexicon.number([tokens.forms for tokens, _ in loaded])
+    bounds = bounds_of([len(tokens.ids) for tokens, _ in loaded])
+    written, starts = np.empty((2, bounds[-1]), np.int32)
+    gaps = np.zeros(bounds[-1] + 1, np.uint8)
+    for (tokens, paragraphs), ids, first, end in zip(loaded, numbering, bounds, bounds[1:], strict=False):
+        written[first:end] = ids.take(tokens.ids)
+        starts[first:end] = tokens.starts
+        openings = first + np.searchsorted(tokens.starts, paragraphs[:, 0])
+        gaps[openings] = np.where(run_heads(paragraphs[:, 2]), Gap.CHAPTER, Gap.PARAGRAPH)
+    stream = Stream(lexicon, list(texts), bounds, written, starts, gaps[:-1])
+    return stream if punctuation else _without_punctuation(stream)
+
+
+def _spaced_words(shelf: Shelf, text: TextInfo) -> tuple[Tokens, Ints]:
+    document = shelf.document(text.id)
+    if not is_spaced(document.body):
+        return shelf.tokens(text.id)
+    return tokenize(document.body, document.paragraphs, spaced_words=True), document.paragraphs
+
+
+def _without_punctuation(stream: Stream) -> Stream:
+    is_punctuation = (stream.lexicon.kinds == Kind.PUNCTUATION).take(stream.written)
+    kept = np.flatnonzero(~is_punctuation)
+    gaps = np.zeros(len(kept) + 1, np.uint8)
+    gaps[:-1] = np.roll(is_punctuation, 1).take(kept)
+    # A paragraph may open with a quotation mark; its boundary then passes to the first word.
+    openings = np.flatnonzero(stream.gaps)
+    np.maximum.at(gaps, np.searchsorted(kept, openings), stream.gaps[openings])
+    bounds = np.searchsorted(kept, stream.bounds)
+    return Stream(stream.lexicon, stream.texts, bounds, stream.written.take(kept), stream.starts.take(kept), gaps[:-1])
+
+
+def blocks(texts: Sequence[TextInfo], most_tokens: int) -> Iterator[list[TextInfo]]:
+    """Consecutive groups of whole texts, small enough to hold in memory one or two at a time."""
+    block: list[TextInfo] = []
+    size = 0
+    for text in texts:
+        if block and size + text.tokens > most_tokens:
+            yield block
+            block, size = [], 0
+        block.append(text)
+        size += text.tokens
+    if block:
+        yield block

@@ -1,0 +1,64 @@
+"""Units of analysis: works, chapters, paragraphs, or windows of so many tokens."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.errors import CallError
+from engine.text.arrays import Ints, piece_of
+from engine.text.document import Shelf, distinct_titles
+from engine.text.stream import Stream
+
+
+@dataclass(frozen=True)
+class Unit:
+    text_id: int
+    name: str
+    start: int
+    end: int | None  # None for a whole work
+
+    @property
+    def span(self) -> str:
+        return "" if self.end is None else f"{self.start}:{self.end}"
+
+
+def span_of(span: str) -> tuple[int, int]:
+    """The offsets in START:END, either of which may be left out."""
+    start, colon, end = span.partition(":")
+    if span and not (colon and (start + end).isdecimal() and len(span) < 24):
+        raise CallError(f"Write a span as START:END, such as 120:480, not {span}.")
+    return int(start or 0), int(end or 2**31)
+
+
+def check_unit(unit: str) -> str:
+    if unit not in ("work", "chapter", "paragraph") and not (unit.isdecimal() and 0 < int(unit) < 2**31):
+        raise CallError(f"The unit is work, chapter, paragraph or a number of tokens, not {unit}.")
+    return unit
+
+
+def cut_units(shelf: Shelf, stream: Stream, unit: str) -> tuple[list[Unit], Ints]:
+    """The units of a stream, and the token at which each starts followed by where the last ends."""
+    titles = distinct_titles(stream.texts)
+    if check_unit(unit) == "work":
+        return [Unit(t.id, title, 0, None) for t, title in zip(stream.texts, titles, strict=True)], stream.bounds
+    units: list[Unit] = []
+    bounds: list[int] = []
+    for text, title, first, end in zip(stream.texts, titles, stream.bounds, stream.bounds[1:], strict=False):
+        document, starts = shelf.document(text.id), stream.starts[first:end]
+        if unit.isdecimal():
+            openings = np.arange(0, len(starts), int(unit))
+            names = [f"{opening + 1}–{min(opening + int(unit), len(starts))}" for opening in openings.tolist()]
+            offsets = starts[openings]
+        else:
+            offsets = document.chapter_starts if unit == "chapter" else document.paragraph_starts
+            filled, openings = np.unique(piece_of(offsets, starts), return_index=True)
+            offsets = offsets[filled]
+            places, numbers = document.locate(offsets)
+            chapters = [document.chapters[place] for place in places]
+            names = [f"{chapter.number} {chapter.name}".strip() for chapter in chapters]
+            if unit == "paragraph":
+                names = [f"{name} ¶{number}" for name, number in zip(names, numbers, strict=True)]
+        edges = [*offsets.tolist(), len(document.body)]
+        units += [Unit(text.id, f"{title} {n}", a, b) for n, a, b in zip(names, edges, edges[1:], strict=False)]
+        bounds += (first + openings).tolist()
+    return units, np.array([*bounds, len(stream)])

@@ -1,0 +1,201 @@
+"""The terminal app: a stack of pages over one corpus, and one piece of work in hand at a time."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any, ClassVar
+
+from textual.app import App, SystemCommand
+from textual.binding import Binding, BindingType
+from textual.message import Message
+from textual.screen import Screen
+
+from engine import catalogue
+from engine.errors import FAULTS, JianwenError, describe_fault
+from engine.results.base import Evidence, Passage, Pending, Request, Result, counted
+from engine.sources.importing import ImportOptions, ImportReport, import_paths
+from engine.store.corpus import Corpus
+from engine.store.listings import list_runs
+from engine.text.scripts import Script
+from tui.render import sheet_for
+from tui.render.cells import safe
+from tui.screens.browser import Browser
+from tui.screens.form import Form
+from tui.screens.importing import import_form
+from tui.screens.notice import Notice
+from tui.screens.page import Page
+from tui.screens.reading import ReadingPage
+from tui.screens.result import ResultPage
+from tui.worker import Advanced, Failed, Report, Task, Worker, unwatched
+
+
+@dataclass
+class Work:
+    doing: str
+    on_done: Callable[[Any], object]
+    on_stopped: Callable[[], object]
+    share: float = 0
+
+
+@dataclass
+class Reported(Message):
+    work: Work
+    report: Report
+
+
+class JianwenApp(App[None]):
+    TITLE = "jianwen"
+    CSS_PATH = "app.tcss"
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "interrupt", show=False, priority=True)]
+
+    def __init__(self, corpus: Corpus, own: Corpus) -> None:
+        """`corpus` is opened; imports go to `own`, which is the same unless the samples are open."""
+        super().__init__()
+        self.animation_level = "none"
+        self.browser = Browser(corpus)
+        self.script: Script = ""
+        self.work: Work | None = None
+        self._own, self._worker = own, Worker()
+
+    @property
+    def usual_script(self) -> Script:
+        scripts = Counter(text.script for text in self.browser.corpus.texts()[:1000] if text.script)
+        return scripts.most_common(1)[0][0] if scripts else ""
+
+    def get_default_screen(self) -> Screen[None]:
+        return self.browser
+
+    def on_mount(self) -> None:
+        self.call_after_refresh(self._worker.start)
+
+    def on_unmount(self) -> None:
+        self._worker.stop()
+
+    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
+        if isinstance(screen, Page):
+            for keys, binding in screen.commands():
+                if binding.description != "commands":
+                    title = f"{binding.description.capitalize()}  ({keys})"
+                    yield SystemCommand(
+                        title.replace("[", r"\["), binding.tooltip, partial(self.run_action, binding.action, screen)
+                    )
+        yield SystemCommand("Theme", "Change the colours.", self.action_change_theme)
+
+    def say(self, message: str) -> None:
+        self.notify(safe(message), markup=False, timeout=4)
+
+    def complain(self, message: str) -> None:
+        self.call_later(self.push_screen, Notice("That did not work", message))
+
+    def open(self, evidence: Evidence | None) -> None:
+        match evidence:
+            case None:
+                self.say("There is nothing beneath this.")
+            case Result():
+                self.push_screen(ResultPage(sheet_for(evidence)))
+            case Request():
+                self.run_request(evidence, self.open)
+            case Pending():
+                self.perform(evidence.label, partial(unwatched, evidence.compute), self.open)
+            case Passage():
+                try:
+                    self.push_screen(ReadingPage(self.browser.corpus, evidence))
+                except (JianwenError, *FAULTS) as error:
+                    self.complain(describe_fault(error))
+
+    def run_request(self, request: Request, on_done: Callable[[Result], object]) -> None:
+        if self.browser.corpus.has_changed():
+            self.browser.reload()
+        self.perform(
+            catalogue.ANALYSES[request.analysis].title, partial(catalogue.run, self.browser.corpus, request), on_done
+        )
+
+    def perform(
+        self, doing: str, task: Task, on_done: Callable[[Any], object], on_stopped: Callable[[], object] = lambda: None
+    ) -> None:
+        if self.work:
+            self.say("Other work is in hand. Esc cancels it.")
+            return
+        work = self.work = Work(doing, on_done, on_stopped)
+        self._worker.submit(task, lambda report: self.post_message(Reported(work, report)))
+        self._redraw_pages()
+
+    def cancel(self) -> None:
+        if work := self.work:
+            self.work = None
+            self._worker.stop()
+            self._worker.start()
+            work.on_stopped()
+            self.say("Cancelled.")
+            self._redraw_pages()
+
+    def on_reported(self, message: Reported) -> None:
+        work, report = message.work, message.report
+        if work is not self.work:
+            return
+        if isinstance(report, Advanced):
+            work.doing, work.share = report.doing, report.share
+        elif isinstance(report, Failed):
+            self.work = None
+            work.on_stopped()
+            self.complain(report.message)
+        else:
+            self.work = None
+            work.on_done(report.value)
+        self._redraw_pages()
+
+    def action_interrupt(self) -> None:
+        if self.work:
+            self.cancel()
+        else:
+            self.say("Press q to quit.")
+
+    def action_analyse(self, name: str) -> None:
+        analysis = catalogue.ANALYSES[name]
+        try:
+            chosen = self.browser.chosen()
+        except JianwenError as error:
+            self.complain(str(error))
+            return
+
+        def start(options: dict[str, Any]) -> None:
+            self.open(Request(name, chosen, options))
+
+        options = dict(analysis.in_app(len(chosen)))
+        if any(parameter.default is None for parameter in analysis.parameters):
+            heading = f"{analysis.title} {counted(len(chosen), 'chosen text') if chosen else 'all texts'}"
+            self.push_screen(Form(heading, analysis.parameters, options, start))
+        else:
+            start(options)
+
+    def action_history(self) -> None:
+        self.open(list_runs(self.browser.corpus))
+
+    def action_import(self) -> None:
+        def start(paths: list[Path], options: ImportOptions) -> None:
+            self.perform(
+                "Importing", partial(import_paths, self._own.reopened(), paths, options), finish, self._show_own_corpus
+            )
+
+        def finish(report: ImportReport) -> None:
+            self._show_own_corpus()
+            if report.failures or report.notes:
+                self.push_screen(Notice("Import", "\n".join(report.lines())))
+            else:
+                self.say(report.summary)
+
+        self.push_screen(import_form(start))
+
+    def _show_own_corpus(self) -> None:
+        if self._own.path.exists() and self._own.reopened().has_ever_held_texts():
+            # Open results may cite texts that the import has changed, or a corpus that is no longer shown.
+            while len(self.screen_stack) > 1:
+                self.pop_screen()
+            self.browser.reload(self._own)
+
+    def _redraw_pages(self) -> None:
+        pages = [screen for screen in self.screen_stack if isinstance(screen, Page)]
+        if pages[-1].is_mounted:
+            pages[-1].redraw()

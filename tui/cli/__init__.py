@@ -1,0 +1,48 @@
+"""The `jianwen` command."""
+
+import sys
+
+import click
+
+from engine import VERSION
+from engine.catalogue import ANALYSES
+from engine.errors import FAULTS, CallError, JianwenError, describe_fault
+from tui.cli import library
+from tui.cli.analyses import command_for
+from tui.cli.output import tell
+from tui.cli.place import Place, place_options
+
+
+@click.group(
+    invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100}
+)
+@click.version_option(VERSION, prog_name="jianwen")
+@place_options
+def jianwen(place: Place) -> None:
+    """Find parallel passages, count n-grams and attribute texts. With no command, open the terminal app.
+
+    TEXT is a title in either script, a glob over titles, or an id. With no TEXT a command takes the whole corpus.
+    """
+    if click.get_current_context().invoked_subcommand is None:
+        if not (sys.stdin.isatty() and sys.stdout.isatty()):
+            raise CallError("The app needs a terminal. For scripts there are commands: see jianwen --help.")
+        from tui.app import JianwenApp
+
+        app = JianwenApp(place.to_read(quietly=True), place.own())
+        app.run()
+        sys.exit(app.return_code)
+
+
+for command in (*library.COMMANDS, *map(command_for, ANALYSES.values())):
+    jianwen.add_command(command)
+
+
+def main() -> None:
+    try:
+        jianwen(prog_name="jianwen")
+    except JianwenError as error:
+        tell(f"Error: {error}")
+        sys.exit(2 if isinstance(error, CallError) else 1)
+    except FAULTS as error:
+        tell(f"Error: {describe_fault(error)}")
+        sys.exit(1)

@@ -1,0 +1,84 @@
+"""A command for each declared analysis."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import click
+
+from engine import catalogue
+from engine.analysis import Analysis, Parameter
+from engine.errors import JianwenError
+from engine.results.base import Request
+from engine.sources.importing import host_file
+from engine.store.corpus import Corpus
+from engine.store.selection import Finder
+from tui.cli.output import Decorator, output_options, progress_bar, show, tell
+from tui.cli.place import Place, place_options, where_option
+
+
+def command_for(analysis: Analysis) -> click.Command:
+    def run(
+        place: Place, texts: tuple[str, ...], where: tuple[str, ...], format: str, top: int, **options: Any
+    ) -> None:
+        analysis.effective(options)
+        corpus = place.to_read()
+        files = [name for name in texts if analysis.takes_files and _is_file(corpus, name)]
+        names = [name for name in texts if name not in files]
+        chosen = Finder(corpus.texts()).select(names, where) if names or (where and not files) else []
+        guests = [text_id for file in files if (text_id := _host(corpus, file))]
+        if files and not guests and not chosen:
+            raise SystemExit(1)
+        with progress_bar() as progress:
+            result = catalogue.run(
+                corpus, Request(analysis.name, (*(text.id for text in chosen), *guests), options), progress
+            )
+        show(result, format, top)
+        if len(guests) < len(files):
+            raise SystemExit(1)
+
+    required = [_declaration(parameter) for parameter in analysis.parameters if parameter.default is None]
+    optional = [_declaration(parameter) for parameter in analysis.parameters if parameter.default is not None]
+    texts = click.argument("texts", nargs=-1, metavar="[TEXT or FILE]..." if analysis.takes_files else "[TEXT]...")
+    function: Callable[..., None] = place_options(run)
+    for decorate in reversed([*required, texts, *optional, where_option, output_options(top=30)]):
+        function = decorate(function)
+    return click.command(analysis.name, help=analysis.help, epilog=f"Example: {analysis.example}")(function)
+
+
+def _declaration(parameter: Parameter) -> Decorator:
+    if parameter.default is None:
+        return click.argument(parameter.name)
+    flag = "--" + parameter.name.replace("_", "-")
+    settings: dict[str, Any] = {
+        "help": parameter.option.help,
+        "default": parameter.default,
+        "show_default": bool(parameter.default),
+    }
+    if parameter.type is bool:
+        flag += f"/--no-{flag[2:]}" if parameter.default else ""
+        settings["is_flag"] = True
+    elif parameter.type is tuple:
+        settings["multiple"] = True
+    else:
+        settings["type"] = click.Choice(parameter.choices) if parameter.choices else parameter.type
+    return click.option(*filter(None, [parameter.option.short, flag]), parameter.name, **settings)
+
+
+def _is_file(corpus: Corpus, name: str) -> bool:
+    """An exact title wins. After that, whatever looks like a path is one, so that a missing file is called that."""
+    path = Path(name)
+    looks_like_path = (
+        "/" in name
+        or path.suffix.lower() in (".txt", ".md")
+        or (len(name.encode(errors="replace")) < 255 and path.is_file())
+    )
+    return looks_like_path and not any(text.title == name for text in corpus.texts())
+
+
+def _host(corpus: Corpus, file: str) -> int | None:
+    try:
+        return host_file(corpus, Path(file)).id
+    except JianwenError as error:
+        tell(f"Not judged: {error}")
+        return None

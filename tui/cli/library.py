@@ -1,0 +1,154 @@
+"""Commands that bring in, list and change texts."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from engine.errors import CallError
+from engine.results.base import counted
+from engine.sources.importing import ImportOptions, import_paths
+from engine.store.listings import list_chapters, list_runs, list_texts
+from engine.store.selection import Finder, split_label
+from engine.text.scripts import Script, in_script
+from engine.text.units import span_of
+from tui.cli.output import output_options, progress_bar, show, show_text, tell
+from tui.cli.place import Place, place_options, where_option
+
+
+@click.command("import", epilog="Example: jianwen import essays/ --authors-from-folders")
+@click.argument("paths", nargs=-1, type=click.Path(path_type=Path, readable=False), metavar="PATH...")
+@click.option(
+    "--authors-from-folders", is_flag=True, help="Take each file's author from its folder; unknown and joint mean none."
+)
+@click.option(
+    "--metadata",
+    multiple=True,
+    type=click.Path(path_type=Path),
+    help="A CSV table of labels, with a file, title or id column.",
+)
+@click.option("--label", "labels", multiple=True, metavar="FIELD=VALUE", help="Give every text this label.")
+@click.option(
+    "--chapters", default="", metavar="REGEX", help="What a chapter's heading looks like, if the usual forms fail."
+)
+@click.option("--encoding", default="", help="The files' encoding, if it is not found rightly.")
+@place_options
+def import_(
+    place: Place,
+    paths: tuple[Path, ...],
+    authors_from_folders: bool,
+    metadata: tuple[Path, ...],
+    labels: tuple[str, ...],
+    chapters: str,
+    encoding: str,
+) -> None:
+    """Import .txt and .md files, folders, .zip archives and metadata tables."""
+    if not paths + metadata:
+        raise CallError("Name a file, folder or archive to import.")
+    if wrong := [path for path in metadata if path.suffix.lower() not in (".csv", ".tsv")]:
+        raise CallError(f"Save {wrong[0]} as .csv or .tsv to use it as metadata.")
+    options = ImportOptions(authors_from_folders, encoding, chapters, dict(map(split_label, labels)))
+    with progress_bar() as progress:
+        report = import_paths(place.to_import_into(), paths + metadata, options, progress)
+    tell("\n".join(report.lines()))
+    if report.failures:
+        raise SystemExit(1)
+
+
+@click.command(epilog="Example: jianwen texts --where author=蘇軾")
+@click.argument("names", nargs=-1, metavar="[TEXT]...")
+@where_option
+@output_options(top=200)
+@place_options
+def texts(place: Place, names: tuple[str, ...], where: tuple[str, ...], format: str, top: int) -> None:
+    """List the texts and their labels."""
+    show(list_texts(Finder(place.to_read().texts()).select(names, where)), format, top)
+
+
+@click.command(epilog="Example: jianwen chapters 論語")
+@click.argument("text")
+@output_options(top=200)
+@place_options
+def chapters(place: Place, text: str, format: str, top: int) -> None:
+    """List a text's chapters. Number 0 is what stands before the first."""
+    corpus = place.to_read()
+    show(list_chapters(corpus, Finder(corpus.texts()).one(text)), format, top)
+
+
+@click.command(epilog="Example: jianwen read 論語 --chapter 1 --script simplified")
+@click.argument("text")
+@click.option("--chapter", type=int, help="Only this chapter.")
+@click.option("--span", default="", metavar="START:END", help="Only what lies between these offsets.")
+@click.option("--script", type=click.Choice(["traditional", "simplified"]), help="Convert to this script.")
+@place_options
+def read(place: Place, text: str, chapter: int | None, span: str, script: Script | None) -> None:
+    """Print a text as it is stored, or part of it."""
+    corpus = place.to_read()
+    info = Finder(corpus.texts()).one(text)
+    document = corpus.document(info.id)
+    start, end = span_of(span)
+    if chapter is not None:
+        numbers = [known.number for known in document.chapters]
+        if chapter not in numbers:
+            raise CallError(f"{info.title} has {counted(info.chapters, 'chapter')}, and no chapter {chapter}.")
+        first, last = document.chapter_span(numbers.index(chapter))
+        start, end = max(start, first), min(end, last)
+    show_text(in_script(document.body[start:end], info.script, script or ""))
+
+
+@click.command(epilog="Example: jianwen retitle lunyu 論語")
+@click.argument("text")
+@click.argument("title")
+@place_options
+def retitle(place: Place, text: str, title: str) -> None:
+    """Give a text another title."""
+    corpus = place.to_read()
+    info = Finder(corpus.texts()).one(text)
+    corpus.retitle(info.id, title)
+    tell(f"{info.title} is now {title}.")
+
+
+@click.command(epilog="Example: jianwen label '荀子*' author=荀況 genre=essay")
+@click.argument("words", nargs=-1, required=True, metavar="[TEXT]... FIELD=VALUE...")
+@where_option
+@place_options
+def label(place: Place, words: tuple[str, ...], where: tuple[str, ...]) -> None:
+    """Set labels, such as author or date. FIELD= with no value takes one off."""
+    corpus = place.to_read()
+    names = [word for word in words if "=" not in word.replace("＝", "=")]
+    labels = dict(split_label(word) for word in words if word not in names)
+    if not labels or not (names or where):
+        raise CallError("Name the texts ('*' is all of them), then the labels as FIELD=VALUE.")
+    chosen = Finder(corpus.texts()).select(names, where)
+    corpus.relabel([text.id for text in chosen], labels)
+    tell(f"{counted(len(chosen), 'text')} relabelled.")
+
+
+@click.command(epilog="Example: jianwen remove 'draft*' --yes")
+@click.argument("names", nargs=-1, metavar="TEXT...")
+@click.option("--yes", is_flag=True, help="Do not ask when a glob or a label matches several texts.")
+@where_option
+@place_options
+def remove(place: Place, names: tuple[str, ...], where: tuple[str, ...], yes: bool) -> None:
+    """Take texts out of the corpus. Their files are left alone."""
+    if not names and not where:
+        raise CallError("Name the texts to remove ('*' is all of them).")
+    corpus = place.to_read()
+    chosen = Finder(corpus.texts()).select(names, where)
+    if len(chosen) > max(len(names), 1) and not yes:
+        if not sys.stdin.isatty():
+            raise CallError(f"That would remove {len(chosen):,} texts. Add --yes if you mean it.")
+        click.confirm(f"Remove {len(chosen):,} texts and their labels?", abort=True, err=True)
+    corpus.remove([text.id for text in chosen])
+    tell(f"{counted(len(chosen), 'text')} removed.")
+
+
+@click.command(epilog="Example: jianwen runs --format jsonl")
+@output_options(top=30)
+@place_options
+def runs(place: Place, format: str, top: int) -> None:
+    """List the analyses that have been run, with their parameters."""
+    show(list_runs(place.to_read()), format, top)
+
+
+COMMANDS = (import_, texts, chapters, read, retitle, label, remove, runs)

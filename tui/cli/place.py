@@ -1,0 +1,62 @@
+"""The options that say which corpus a command works on. They may stand before or after the command."""
+
+import os
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import wraps
+from pathlib import Path
+from typing import Any
+
+import click
+
+from engine.errors import CallError
+from engine.sources.locations import corpus_to_read, own_corpus, sample_corpus
+from engine.store.corpus import Corpus
+from tui.cli.output import tell
+
+
+@dataclass
+class Place:
+    db: Path | None = None
+    samples: bool = False
+
+    def own(self) -> Corpus:
+        return own_corpus(self._named)
+
+    def to_import_into(self) -> Corpus:
+        if self.samples:
+            raise CallError("Your texts are never mixed with the samples. Leave out --samples.")
+        return self.own()
+
+    def to_read(self, *, quietly: bool = False) -> Corpus:
+        corpus = sample_corpus() if self.samples else corpus_to_read(self._named)
+        if corpus.is_samples and not (self.samples or quietly):
+            tell("Using the model-written samples, as nothing has been imported yet.")
+        return corpus
+
+    @property
+    def _named(self) -> Path | None:
+        return self.db or (Path(name) if (name := os.environ.get("JIANWEN_DB")) else None)
+
+
+def place_options(function: Callable[..., None]) -> Callable[..., None]:
+    """Give a command --db and --samples, and pass it a Place as its first argument."""
+
+    @click.option(
+        "--db",
+        type=click.Path(dir_okay=False, path_type=Path),
+        help="The corpus file. By default $JIANWEN_DB, else one in your data folder.",
+    )
+    @click.option("--samples", is_flag=True, help="Use the built-in samples.")
+    @wraps(function)
+    def with_place(db: Path | None, samples: bool, **arguments: Any) -> None:
+        place = click.get_current_context().ensure_object(Place)
+        place.db, place.samples = db or place.db, samples or place.samples
+        function(place, **arguments)
+
+    return with_place
+
+
+where_option = click.option(
+    "--where", multiple=True, metavar="FIELD=VALUE", help="Only texts with this label. May be repeated."
+)

@@ -1,0 +1,31 @@
+"""One Rich rendering for each kind of result, used by both front ends."""
+
+from collections.abc import Callable
+from typing import Any
+
+from engine.results.alignment import Alignment, Pairs
+from engine.results.base import Result
+from engine.results.concordance import Concordance
+from engine.results.matrix import Matrix
+from engine.results.ranking import Ranking
+from engine.results.table import Table
+from tui.render.concordance import ConcordanceSheet
+from tui.render.diff import AlignmentSheet
+from tui.render.heatmap import HeatmapSheet
+from tui.render.pairs import PairsSheet
+from tui.render.ranking import RankingSheet
+from tui.render.sheet import Sheet
+from tui.render.table import TableSheet
+
+_SHEETS: dict[type, Callable[[Any], Sheet[Any]]] = {
+    Table: TableSheet,
+    Concordance: ConcordanceSheet,
+    Matrix: HeatmapSheet,
+    Pairs: PairsSheet,
+    Alignment: AlignmentSheet,
+    Ranking: RankingSheet,
+}
+
+
+def sheet_for(result: Result) -> Sheet[Any]:
+    return next(sheet for kind, sheet in _SHEETS.items() if isinstance(result, kind))(result)

@@ -1,0 +1,63 @@
+"""A result laid out in lines, with a cursor. The app scrolls through one; the command line prints its top."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from typing import ClassVar, Generic, TypeVar
+
+from rich.console import RenderableType
+from rich.text import Text
+
+from engine.results.base import Evidence, Result
+from engine.text.scripts import Script, in_script
+
+HEADING, FAINT, MATCH, CURSOR = "bold", "dim", "bold yellow underline", "reverse"
+
+_Result = TypeVar("_Result", bound=Result)
+
+
+class Sheet(ABC, Generic[_Result]):
+    help: ClassVar[str]
+    detail_share: ClassVar[float] = 0  # of the screen's height
+
+    def __init__(self, result: _Result) -> None:
+        self.result = result
+        self.row = self.column = self.top = 0
+        self.width = 80
+        self.script: Script = ""  # to convert to, if any
+        self.usual_script: Script = ""  # of wording that comes from no one text
+
+    @property
+    def row_count(self) -> int:
+        return len(self.result)
+
+    @property
+    def column_count(self) -> int:
+        return 1
+
+    def header(self) -> list[Text]:
+        return []
+
+    @abstractmethod
+    def lines(self, rows: range, *, with_cursor: bool = False) -> list[Text]: ...
+
+    def is_marked(self, row: int) -> bool:
+        return False
+
+    def detail(self, height: int) -> list[RenderableType]:
+        """More about what is under the cursor."""
+        return []
+
+    @abstractmethod
+    def beneath(self) -> Evidence | None: ...
+
+    def printed(self, rows: range) -> Iterator[RenderableType]:
+        lines = self.lines(rows)
+        yield from self.header()
+        yield from lines
+
+    def left_out(self) -> str:
+        """What printing had no room for."""
+        return ""
+
+    def shown(self, text: str, written: Script) -> str:
+        return in_script(text, written, self.script)

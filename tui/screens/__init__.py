@@ -1,0 +1,1 @@
+"""Pages, which stack as evidence is opened, and the dialogs over them."""

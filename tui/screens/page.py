@@ -1,0 +1,113 @@
+"""What all pages share: the bars, the analyses, help and the palette. Help and palette follow from the keys."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, ClassVar
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.screen import Screen
+
+from engine.catalogue import ANALYSES
+from engine.text.scripts import Script, other_script
+from tui.render.cells import fit
+from tui.screens.notice import Notice
+from tui.widgets.bars import Bar, breadcrumb, key_hints, progress_line
+from tui.widgets.lines import Lines
+
+if TYPE_CHECKING:
+    from tui.app import JianwenApp
+
+ANALYSIS_KEYS = [
+    Binding(analysis.key, f"app.analyse('{name}')", analysis.title.lower(), tooltip=analysis.help.split("\n")[0])
+    for name, analysis in ANALYSES.items()
+]
+_MOVING = "Arrows or h j k l move; PgUp and PgDn turn the page; g and G go to the top and the bottom."
+
+
+class Page(Screen[None], inherit_bindings=False):
+    app: "JianwenApp"
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *ANALYSIS_KEYS,
+        Binding("escape", "back", "back", tooltip="Go back a level, or cancel the work in hand."),
+        Binding("t", "script", "script", tooltip="View Chinese in the other script, or as written again."),
+        Binding("i", "app.import", "import", tooltip="Import files, folders, archives or a metadata table."),
+        Binding("H", "app.history", "history", tooltip="List past runs, and run one again."),
+        Binding("colon,ctrl+p", "app.command_palette", "commands", tooltip="Find any of these by name."),
+        Binding("question_mark,f1", "help", "help", tooltip="Explain this page and its keys."),
+        Binding("q", "app.quit", "quit", tooltip="Leave jianwen."),
+    ]
+    # The keys worth a place in the bottom line, most useful first.
+    HINTS: ClassVar[str] = ""
+
+    crumb = ""
+
+    def body(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def about(self) -> str:
+        raise NotImplementedError
+
+    def position(self) -> str:
+        return ""
+
+    def written_script(self) -> Script:
+        return self.app.usual_script
+
+    def compose(self) -> ComposeResult:
+        yield Bar(self._top_line, id="top")
+        yield from self.body()
+        yield Bar(self._bottom_line, id="bottom")
+
+    def redraw(self) -> None:
+        for lines in self.query(Lines):
+            lines.redraw()
+
+    def on_screen_resume(self) -> None:
+        self.redraw()
+
+    def on_moved(self) -> None:
+        self.redraw()
+
+    def commands(self) -> Iterator[tuple[str, Binding]]:
+        """What can be done here, each with the keys that do it."""
+        keys, bindings = defaultdict(list), {}
+        for _, binding, is_enabled, _ in self.active_bindings.values():
+            if is_enabled and binding.tooltip and binding.show and not binding.action.startswith("command_palette"):
+                keys[binding.action].append(self.app.get_key_display(binding))
+                bindings[binding.action] = binding
+        return ((" ".join(keys[action]), binding) for action, binding in bindings.items())
+
+    def action_back(self) -> None:
+        if self.app.work:
+            self.app.cancel()
+        else:
+            self.leave()
+
+    def leave(self) -> None:
+        self.app.pop_screen()
+
+    def action_script(self) -> None:
+        other = other_script(self.written_script())
+        self.app.script = "" if self.app.script == other else other
+        self.redraw()
+
+    def action_help(self) -> None:
+        lines = [Text(self.about()), Text(), Text(_MOVING), Text()]
+        lines += [Text.assemble((fit(keys, 8), "bold cyan"), binding.tooltip) for keys, binding in self.commands()]
+        self.app.push_screen(Notice("Help", lines))
+
+    def _top_line(self, width: int) -> Text:
+        trail = [page.crumb for page in self.app.screen_stack if isinstance(page, Page)]
+        aside = " · ".join(filter(None, [self.app.script and f"as {self.app.script}", self.position()]))
+        return breadcrumb(trail, aside, width)
+
+    def _bottom_line(self, width: int) -> Text:
+        if work := self.app.work:
+            return progress_line(work.doing, work.share, width)
+        available = {binding.description: keys.split()[0] for keys, binding in self.commands()}
+        return key_hints(
+            [(available[name], name) for name in [*self.HINTS.split(), "commands", "help"] if name in available], width
+        )

@@ -1,0 +1,157 @@
+"""The one page for every kind of result."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any, ClassVar
+
+from rich.console import RenderableType
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+
+from engine.analysis import Option, Parameter
+from engine.catalogue import ANALYSES
+from engine.errors import CallError, JianwenError
+from engine.export.rows import format_of, save
+from engine.results.base import Result
+from engine.text.arrays import Ints
+from tui.render import sheet_for
+from tui.render.cells import fit, prose
+from tui.render.sheet import Sheet
+from tui.render.table import TableSheet
+from tui.screens.form import Form
+from tui.screens.page import Page
+from tui.widgets.grid import Detail, Grid
+from tui.widgets.lines import Lines
+from tui.worker import unwatched
+
+_SUMMARY_LINES = 3
+_EXPORT = [
+    Parameter("path", str, Option("Every row is written. The name's ending, .csv or .jsonl, sets the format.")),
+    Parameter("overwrite", bool, Option("Replace the file if it exists."), False),
+]
+
+
+class ResultPage(Page):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "open", "open", tooltip="Open the evidence under the cursor."),
+        Binding("v", "other_view", "view", tooltip="Switch between the summary and the list behind it."),
+        Binding("o", "options", "options", tooltip="Change the options and run again."),
+        Binding("s", "sort", "sort", tooltip="Sort by the cursor's column; again to reverse."),
+        Binding("e", "export", "export", tooltip="Save every row as CSV or JSON Lines."),
+    ]
+    HINTS = "open back view options sort export script search"
+
+    def __init__(self, sheet: Sheet[Any]) -> None:
+        super().__init__()
+        self.grid = Grid(sheet)
+        self._detail, self._summary = Detail(self.grid), _Summary(self)
+        self._other_sheet: Sheet[Any] | None = None
+        self.crumb = sheet.result.title
+
+    @property
+    def sheet(self) -> Sheet[Any]:
+        return self.grid.sheet
+
+    @property
+    def result(self) -> Result:
+        result: Result = self.sheet.result
+        return result
+
+    def body(self) -> ComposeResult:
+        yield from (self._summary, self.grid, self._detail)
+
+    def about(self) -> str:
+        return " ".join([self.summary(), self.sheet.help])
+
+    def summary(self) -> str:
+        return " ".join([self.result.summary, *self.result.notes])
+
+    def position(self) -> str:
+        return f"{self.sheet.row + 1:,}/{self.sheet.row_count:,}" if self.sheet.row_count else ""
+
+    def on_resize(self) -> None:
+        self.redraw()
+
+    def redraw(self) -> None:
+        self.sheet.script, self.sheet.usual_script = self.app.script, self.app.usual_script
+        width, height = self.app.size
+        self._summary.styles.height = min(len(prose(self.summary(), max(width - 2, 8))), _SUMMARY_LINES)
+        self._detail.display = bool(self.sheet.detail_share and self.sheet.row_count)
+        self._detail.styles.height = max(round(self.sheet.detail_share * (height - 3)), 1) + 1
+        super().redraw()
+
+    def show(self, sheet: Sheet[Any], other: Sheet[Any] | None = None) -> None:
+        self.grid.sheet, self._other_sheet, self.crumb = sheet, other, sheet.result.title
+        self.redraw()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        has_rows = bool(self.sheet.row_count)
+        return {
+            "open": has_rows,
+            "export": has_rows,
+            "sort": has_rows and isinstance(self.sheet, TableSheet),
+            "options": self.result.request is not None,
+            "other_view": has_rows and self.result.view is not None,
+        }.get(action, True)
+
+    def action_open(self) -> None:
+        try:
+            self.app.open(self.sheet.beneath())
+        except JianwenError as error:
+            self.app.complain(str(error))
+
+    def action_other_view(self) -> None:
+        def switch(result: Result) -> None:
+            self.show(sheet_for(result), self.sheet)
+
+        if self._other_sheet:
+            self.show(self._other_sheet, self.sheet)
+        else:
+            self.app.perform("Summing up", partial(unwatched, self.result.other_view), switch)
+
+    def action_options(self) -> None:
+        request = self.result.request
+        assert request
+        analysis = ANALYSES[request.analysis]
+
+        def rerun(options: dict[str, Any]) -> None:
+            self.app.run_request(replace(request, options=options), lambda result: self.show(sheet_for(result)))
+
+        self.app.push_screen(Form(f"{analysis.title}: options", analysis.parameters, request.options, rerun))
+
+    def action_sort(self) -> None:
+        sheet = self.sheet
+        assert isinstance(sheet, TableSheet)
+        column, reverse = sheet.column, sheet.sorted_by == (sheet.column, False)
+
+        def reorder(order: Ints) -> None:
+            sheet.order, sheet.sorted_by, sheet.row = order, (column, reverse), 0
+            self.redraw()
+
+        self.app.perform(
+            "Sorting", partial(unwatched, partial(sheet.result.order_by, column, reverse=reverse)), reorder
+        )
+
+    def action_export(self) -> None:
+        def export(values: dict[str, Any]) -> None:
+            path = Path(values["path"].strip()).expanduser().absolute()
+            format_of(path)
+            if path.exists() and not values["overwrite"]:
+                raise CallError(f"{path.name} exists. Choose another name, or turn on overwrite.")
+            self.app.perform(
+                "Exporting", partial(save, self.result, path), lambda saved: self.app.say(f"Saved {saved}")
+            )
+
+        name = "-".join("".join(c if c.isalnum() else " " for c in self.result.title.lower()).split())
+        self.app.push_screen(Form("Export", _EXPORT, {"path": f"{fit(name, 60).rstrip()}.csv"}, export))
+
+
+class _Summary(Lines):
+    def __init__(self, page: ResultPage) -> None:
+        super().__init__(id="summary")
+        self._page = page
+
+    def draw(self, width: int, height: int) -> Sequence[RenderableType]:
+        return prose(self._page.summary(), width)

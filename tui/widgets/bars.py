@@ -1,0 +1,43 @@
+"""The lines at the top and bottom of every page."""
+
+from collections.abc import Callable, Sequence
+
+from rich.cells import cell_len
+from rich.console import RenderableType
+from rich.text import Text
+
+from tui.render.cells import fit
+from tui.widgets.lines import Lines
+
+
+class Bar(Lines):
+    """One line, from a function of its width."""
+
+    def __init__(self, content: Callable[[int], Text], *, id: str) -> None:
+        super().__init__(id=id)
+        self._content = content
+
+    def draw(self, width: int, height: int) -> Sequence[RenderableType]:
+        return [self._content(width)]
+
+
+def breadcrumb(trail: list[str], aside: str, width: int) -> Text:
+    room = width - cell_len(aside) - 11
+    path = " › ".join(trail)
+    return Text.assemble((" jianwen ", "bold"), fit(path, room, right=cell_len(path) > room), " ", aside)
+
+
+def key_hints(hints: list[tuple[str, str]], width: int) -> Text:
+    """As many as fit. The last is always among them."""
+    *first, last = (Text.assemble(" ", (key, "bold cyan"), f" {description} ") for key, description in hints)
+    line = Text()
+    for hint in first:
+        if line.cell_len + hint.cell_len + last.cell_len <= width:
+            line.append(hint)
+    return line.append(last)
+
+
+def progress_line(doing: str, share: float, width: int) -> Text:
+    filled = round(12 * share)
+    bar = Text.assemble(" ", ("█" * filled, "cyan"), "░" * (12 - filled), f" {share:4.0%} ")
+    return Text.assemble(bar, fit(doing, width - bar.cell_len - 12), (" esc", "bold cyan"), " cancel")
