@@ -48,6 +48,11 @@ def _joining(x: Floats, y: Floats) -> tuple[float, float]:
     new = 1 - max(old_a, old_b)
     if min(old_a, old_b) >= 0.3:
         return max(new * weaker[SCORE] - _LINK, 0.0), new
+    # A moved clause lies within the other's reach on one side, but where that has a hole.
+    stronger = y if x[SCORE] < y[SCORE] else x
+    side = A_START if old_a > old_b else B_START
+    if stronger[side + 1] - stronger[side] - stronger[SHARED] >= weaker[SHARED]:
+        new = 1 - min(old_a, old_b)
     between = max(-in_a, -in_b, 0)
     gain = new * weaker[SCORE] - _LINK - _PER_TOKEN_BETWEEN * between
     return (gain if new >= 0.5 and between <= _FURTHEST_LINK and gain >= _LEAST_GAIN else -1.0), new

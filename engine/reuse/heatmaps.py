@@ -16,6 +16,10 @@ from engine.text.document import Shelf, distinct_titles
 def by_work(pairs: Pairs, down: list[int], across: list[int]) -> Matrix:
     """A heatmap of the given texts, by their ids."""
     both = _both_ways(pairs, down, across)
+    if len(across) == 1:
+        # A single column reads best as a ranking.
+        totals = np.bincount(_places(down, both.a[:, 0]), minlength=len(down))
+        down = [down[place] for place in np.argsort(-totals, kind="stable")]
     axes = [Axis(distinct_titles([pairs.shelf.info(i) for i in ids]), ids) for ids in (down, across)]
     rows, columns = _places(down, both.a[:, 0]), _places(across, both.b[:, 0])
     return _matrix(pairs, both, axes[0], axes[1], rows, columns, is_last_level=False)

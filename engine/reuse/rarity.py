@@ -19,6 +19,8 @@ MOST_OCCURRENCES = (12, 50, 100, 100, 2000)
 
 # The two occurrences under comparison are themselves in the counts, and must not make each other look common.
 _THE_PAIR_ITSELF = 2
+# Nor may a much-quoted line come to pass for ordinary language: later copies of a long run are not learned from.
+_COPIES_LEARNED = 12
 _UNSEEN_FORMS = 3000
 _BIGRAM_PRIOR = 200
 _KEY_BITS = 38
@@ -44,10 +46,8 @@ class Rarity:
         self.too_common = 0
 
     def count(self, block: Block) -> None:
-        counts = np.bincount(block.ids + 1, minlength=len(self._unigrams) + 1)[1:]
-        counts[: len(self._unigrams)] += self._unigrams
-        self._unigrams = counts
-        _count_runs(block.ids, self._bigrams, self._runs)
+        self._unigrams = np.pad(self._unigrams, (0, max(int(block.ids.max()) + 1 - len(self._unigrams), 0)))
+        _count_runs(block.ids, self._unigrams, self._bigrams, self._runs)
 
     def side(self, block: Block) -> Side:
         others = np.maximum(self._unigrams - _THE_PAIR_ITSELF, 0)
@@ -71,9 +71,11 @@ def _slot(hashed: np.uint64, table: Ints) -> np.uint64:
 
 
 @compiled
-def _count_runs(ids: Ints, bigrams: Ints, runs: Ints) -> None:
+def _count_runs(ids: Ints, unigrams: Ints, bigrams: Ints, runs: Ints) -> None:
+    quoted_until = 0
     for position in range(len(ids)):
-        hashed, level = np.uint64(0), 0
+        hashed = bigram = np.uint64(0)
+        level = 0
         for length in range(1, SEED_LENGTHS[-1] + 1):
             if ids[position + length - 1] < 0:
                 break
@@ -81,9 +83,15 @@ def _count_runs(ids: Ints, bigrams: Ints, runs: Ints) -> None:
             if length == SEED_LENGTHS[level]:
                 level += 1
                 if length == 2:
-                    bigrams[_slot(hashed, bigrams)] += 1
-                else:
-                    runs[_slot(hashed, runs)] = min(runs[_slot(hashed, runs)] + 1, 0xFFFF)
+                    bigram = hashed
+                    continue
+                count = runs[_slot(hashed, runs)] = min(runs[_slot(hashed, runs)] + 1, 0xFFFF)
+                if length == SEED_LENGTHS[-1] and count > _COPIES_LEARNED:
+                    quoted_until = position + length
+        if ids[position] >= 0 and position >= quoted_until:
+            unigrams[ids[position]] += 1
+            if level:
+                bigrams[_slot(bigram, bigrams)] += 1
 
 
 @compiled
@@ -109,6 +117,9 @@ def _describe(ids: Ints, others: Ints, chances: Floats, bigrams: Ints, runs: Int
                 seen = min(max(count - _THE_PAIR_ITSELF, 0), others[token], others[last])
                 chance = (seen + _BIGRAM_PRIOR * chances[last]) / (others[token] + _BIGRAM_PRIOR)
                 following[position + 1] = -np.log2(np.float32(chance))
+                # The bigram counts leave out copies, so the true count may be far higher.
+                if runs[_slot(_extend_hash(hashed, ids[position + 2]), runs)] > MOST_OCCURRENCES[1]:
+                    count += MOST_OCCURRENCES[0] + 1
             else:
                 count = np.int64(runs[_slot(hashed, runs)])
             if count <= MOST_OCCURRENCES[level]:

@@ -13,7 +13,6 @@ from tui.render.sheet import FAINT, HEADING, MATCH, Sheet
 
 class ConcordanceSheet(Sheet[Concordance]):
     help = "One line for each hit. The other view counts them by work, or by chapter within one work."
-    detail_share = 0.2
 
     def lines(self, rows: range, *, with_cursor: bool = False) -> list[Text]:
         place_width = min(self.width * 3 // 10, 40)
@@ -25,6 +24,9 @@ class ConcordanceSheet(Sheet[Concordance]):
             line = Text.assemble((fit(place, place_width), FAINT), " ", fit(left, before, right=True), (hit, MATCH))
             lines.append(line.append(fit(right, room - before - cell_len(hit))))
         return lines
+
+    def detail_height(self, available: int) -> int:
+        return available // 5
 
     def detail(self, height: int) -> list[RenderableType]:
         ((place, left, hit, right),) = self._hits(range(self.row, self.row + 1), self.width * height)

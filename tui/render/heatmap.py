@@ -19,7 +19,7 @@ class HeatmapSheet(Sheet[Matrix]):
     help = (
         "Fuller shading is more, on a logarithmic scale. A cell opens what it counts; the other view lists all of it."
     )
-    detail_share = 0.1
+    has_steps = True
 
     def __init__(self, result: Matrix) -> None:
         super().__init__(result)
@@ -40,6 +40,12 @@ class HeatmapSheet(Sheet[Matrix]):
     @property
     def column_count(self) -> int:
         return len(self.result.across.names)
+
+    def step(self, way: int) -> None:
+        cells = self.result.cells
+        here = self.row * self.column_count + self.column
+        place = int(cells.searchsorted(here, "right")) if way > 0 else int(cells.searchsorted(here)) - 1
+        self.row, self.column = divmod(int(cells[place % len(cells)]), self.column_count)
 
     def header(self) -> list[Text]:
         label_width, cell_width, columns = self._geometry()
@@ -83,6 +89,9 @@ class HeatmapSheet(Sheet[Matrix]):
                 line.append(fit(figure, cell_width - 3), CURSOR if is_current and figure else "")
             lines.append(line)
         return lines
+
+    def detail_height(self, available: int) -> int:
+        return 2
 
     def detail(self, height: int) -> list[RenderableType]:
         (value,) = self.result.row_values(self.row, range(self.column, self.column + 1))

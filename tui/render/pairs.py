@@ -23,7 +23,6 @@ class PairsSheet(Sheet[Pairs]):
         "The score is how unlikely the shared wording is, in bits. In the diff, B has * a substitution, "
         "+ an insertion, - an omission, ~ a graphic variant, > moved wording or ? a lacuna."
     )
-    detail_share = 0.36
 
     def header(self) -> list[Text]:
         return [self._line("score", "A", "B", "passage", HEADING)]
@@ -37,6 +36,9 @@ class PairsSheet(Sheet[Pairs]):
             )
             lines.append(self._line(f"{score:.0f}", citation(cited, row, "a_"), citation(cited, row, "b_"), wording))
         return lines
+
+    def detail_height(self, available: int) -> int:
+        return 1 + available // 9 * 3
 
     def detail(self, height: int) -> list[RenderableType]:
         return [*self._diff(self.row, max((height - 1) // 3, 1))]

@@ -31,7 +31,6 @@ class RankingSheet(Sheet[Ranking]):
         "Open a candidate for all its features, and a feature for its concordance. ↑ marks a feature that the text "
         "uses more than the rival does, ↓ less."
     )
-    detail_share = 0.5
 
     @property
     def _is_single(self) -> bool:
@@ -55,6 +54,9 @@ class RankingSheet(Sheet[Ranking]):
             )
             for j in self.result.judgements[rows.start : rows.stop]
         ]
+
+    def detail_height(self, available: int) -> int:
+        return 8 if self._is_single else available // 2 + 1
 
     def detail(self, height: int) -> list[RenderableType]:
         if self._is_single:

@@ -17,7 +17,7 @@ _Result = TypeVar("_Result", bound=Result)
 
 class Sheet(ABC, Generic[_Result]):
     help: ClassVar[str]
-    detail_share: ClassVar[float] = 0  # of the screen's height
+    has_steps: ClassVar[bool] = False
 
     def __init__(self, result: _Result) -> None:
         self.result = result
@@ -40,8 +40,14 @@ class Sheet(ABC, Generic[_Result]):
     @abstractmethod
     def lines(self, rows: range, *, with_cursor: bool = False) -> list[Text]: ...
 
+    def step(self, way: int) -> None:
+        """Move the cursor to the next or previous place of interest, on a sheet that `has_steps`."""
+
     def is_marked(self, row: int) -> bool:
         return False
+
+    def detail_height(self, available: int) -> int:
+        return 0
 
     def detail(self, height: int) -> list[RenderableType]:
         """More about what is under the cursor."""

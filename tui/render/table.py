@@ -20,7 +20,6 @@ _WIDEST_NUMBER_HEADING = 16
 
 class TableSheet(Sheet[Table]):
     help = "Each row or cell opens the evidence for it. Columns beyond the edge scroll in as the cursor moves."
-    detail_share = 0.05
 
     def __init__(self, result: Table, frozen: int = 1) -> None:
         super().__init__(result)
@@ -66,6 +65,9 @@ class TableSheet(Sheet[Table]):
                 )
             lines.append(line)
         return lines
+
+    def detail_height(self, available: int) -> int:
+        return 1
 
     def detail(self, height: int) -> list[RenderableType]:
         column = self.result.layout[self.column]

@@ -53,6 +53,8 @@ class Form(ModalScreen[None]):
             yield Static(id="advice", markup=False)
 
     def on_descendant_focus(self, event: events.DescendantFocus) -> None:
+        for label, field in zip(self.query(Label), self._fields.values(), strict=True):
+            label.set_class(field is event.widget, "current")
         self._advise(self._parameters[event.widget.id or ""].option.help)
 
     def action_submit(self) -> None:

@@ -11,7 +11,7 @@ from textual.screen import Screen
 
 from engine.catalogue import ANALYSES
 from engine.text.scripts import Script, other_script
-from tui.render.cells import fit
+from tui.render.cells import fit, prose
 from tui.screens.notice import Notice
 from tui.widgets.bars import Bar, breadcrumb, key_hints, progress_line
 from tui.widgets.lines import Lines
@@ -78,7 +78,9 @@ class Page(Screen[None], inherit_bindings=False):
             if is_enabled and binding.tooltip and binding.show and not binding.action.startswith("command_palette"):
                 keys[binding.action].append(self.app.get_key_display(binding))
                 bindings[binding.action] = binding
-        return ((" ".join(keys[action]), binding) for action, binding in bindings.items())
+        hints = self.HINTS.split()
+        useful_first = sorted(bindings.values(), key=lambda b: [*hints, b.description].index(b.description))
+        return ((" ".join(keys[binding.action]), binding) for binding in useful_first)
 
     def action_back(self) -> None:
         if self.app.work:
@@ -96,7 +98,9 @@ class Page(Screen[None], inherit_bindings=False):
 
     def action_help(self) -> None:
         lines = [Text(self.about()), Text(), Text(_MOVING), Text()]
-        lines += [Text.assemble((fit(keys, 8), "bold cyan"), binding.tooltip) for keys, binding in self.commands()]
+        for keys, binding in self.commands():
+            for place, line in enumerate(prose(binding.tooltip, max(min(self.size.width - 18, 76), 20))):
+                lines.append(Text.assemble((fit("" if place else keys, 9), "bold cyan"), line))
         self.app.push_screen(Notice("Help", lines))
 
     def _top_line(self, width: int) -> Text:

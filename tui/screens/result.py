@@ -36,12 +36,14 @@ _EXPORT = [
 class ResultPage(Page):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "open", "open", tooltip="Open the evidence under the cursor."),
+        Binding("right_square_bracket", "step(1)", "next", tooltip="Go to the next filled cell or difference."),
+        Binding("left_square_bracket", "step(-1)", "previous", tooltip="Go to the one before."),
         Binding("v", "other_view", "view", tooltip="Switch between the summary and the list behind it."),
         Binding("o", "options", "options", tooltip="Change the options and run again."),
         Binding("s", "sort", "sort", tooltip="Sort by the cursor's column; again to reverse."),
         Binding("e", "export", "export", tooltip="Save every row as CSV or JSON Lines."),
     ]
-    HINTS = "open back view options sort export script search"
+    HINTS = "open back view next options sort export script search"
 
     def __init__(self, sheet: Sheet[Any]) -> None:
         super().__init__()
@@ -78,8 +80,9 @@ class ResultPage(Page):
         self.sheet.script, self.sheet.usual_script = self.app.script, self.app.usual_script
         width, height = self.app.size
         self._summary.styles.height = min(len(prose(self.summary(), max(width - 2, 8))), _SUMMARY_LINES)
-        self._detail.display = bool(self.sheet.detail_share and self.sheet.row_count)
-        self._detail.styles.height = max(round(self.sheet.detail_share * (height - 3)), 1) + 1
+        detail_height = min(self.sheet.detail_height(height - 3), height - 8)
+        self._detail.display = detail_height > 0 and self.sheet.row_count > 0
+        self._detail.styles.height = max(detail_height, 0) + 1
         super().redraw()
 
     def show(self, sheet: Sheet[Any], other: Sheet[Any] | None = None) -> None:
@@ -91,6 +94,7 @@ class ResultPage(Page):
         return {
             "open": has_rows,
             "export": has_rows,
+            "step": has_rows and self.sheet.has_steps,
             "sort": has_rows and isinstance(self.sheet, TableSheet),
             "options": self.result.request is not None,
             "other_view": has_rows and self.result.view is not None,
@@ -101,6 +105,10 @@ class ResultPage(Page):
             self.app.open(self.sheet.beneath())
         except JianwenError as error:
             self.app.complain(str(error))
+
+    def action_step(self, way: int) -> None:
+        self.sheet.step(way)
+        self.redraw()
 
     def action_other_view(self) -> None:
         def switch(result: Result) -> None:

@@ -1,0 +1,104 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from engine import catalogue
+from engine.results.base import Request
+from engine.sources.importing import ImportOptions, import_paths
+from engine.sources.locations import sample_corpus
+from engine.store.corpus import Corpus
+from engine.store.selection import Finder
+
+ROOT = Path(__file__).parents[1]
+SHARED = ROOT.parent / "shared"
+
+
+@pytest.fixture(autouse=True)
+def own_home(tmp_path, monkeypatch):
+    """No test sees the developer's corpus."""
+    for name in ("HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME"):
+        monkeypatch.setenv(name, str(tmp_path / "home" / name))
+    monkeypatch.delenv("JIANWEN_DB", raising=False)
+
+
+@pytest.fixture
+def corpus(tmp_path):
+    return Corpus(tmp_path / "corpus.db")
+
+
+@pytest.fixture
+def samples():
+    return sample_corpus()
+
+
+@pytest.fixture
+def write(tmp_path):
+    def write(name, content):
+        path = tmp_path / "files" / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return path
+
+    return write
+
+
+@pytest.fixture
+def fill(corpus, write):
+    """Import {name: text}. A name with a folder gives the text that author."""
+
+    def fill(texts):
+        for name, text in texts.items():
+            report = import_paths(corpus, [write(f"{name}.txt", text)], ImportOptions("/" in name))
+            assert not report.failures
+        return corpus
+
+    return fill
+
+
+@pytest.fixture(scope="session")
+def run():
+    def run(corpus, analysis, *names, **options):
+        chosen = Finder(corpus.texts()).select(names) if names else []
+        return catalogue.run(corpus, Request(analysis, tuple(text.id for text in chosen), options))
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def data():
+    if not (SHARED / "data").is_dir():
+        pytest.skip("the real corpora are not beside the project")
+    return SHARED / "data"
+
+
+@pytest.fixture(scope="session")
+def real(data, tmp_path_factory):
+    """A corpus of one of the real data sets, imported once."""
+    imported = {}
+
+    def real(name, authors=False):
+        if name not in imported:
+            imported[name] = Corpus(tmp_path_factory.mktemp("real") / f"{Path(name).name}.db")
+            assert not import_paths(imported[name], [data / name], ImportOptions(authors)).failures
+        return imported[name]
+
+    return real
+
+
+@pytest.fixture
+def cli(tmp_path):
+    """Run the command in a process of its own."""
+
+    def cli(*words, db=tmp_path / "corpus.db", status=0):
+        command = [sys.executable, "-m", "tui", *(["--db", db] if db else []), *words]
+        done = subprocess.run(command, capture_output=True, encoding="utf-8", stdin=subprocess.DEVNULL, cwd=ROOT)
+        assert done.returncode == status, done.stderr
+        assert "Traceback" not in done.stderr
+        if "jsonl" in words:
+            done.rows = [json.loads(line) for line in done.stdout.splitlines()]
+        return done
+
+    return cli

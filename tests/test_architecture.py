@@ -1,0 +1,44 @@
+import ast
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).parents[1]
+
+# A module may import from its own layer and those above it in this list.
+LAYERS = [
+    ["engine.errors", "engine.progress", "engine.text"],
+    ["engine.results"],
+    ["engine.store"],
+    ["engine.sources", "engine.analysis"],
+    ["engine.counts", "engine.reuse"],
+    ["engine.style"],
+    ["engine.export", "engine.catalogue"],
+    ["tui.render", "tui.worker"],
+    ["tui.widgets"],
+    ["tui.screens", "tui.app"],
+    ["tui.cli", "tui.__main__"],
+]
+LAYER_OF = {name: depth for depth, names in enumerate(LAYERS) for name in names}
+
+
+def imports(path):
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.ImportFrom):
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+        elif isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+
+
+def test_imports_run_one_way():
+    for path in [*ROOT.glob("engine/**/*.py"), *ROOT.glob("tui/**/*.py")]:
+        parts = path.relative_to(ROOT).with_suffix("").parts
+        own = -1 if parts[1] == "__init__" else LAYER_OF[".".join(parts[:2])]
+        for name in imports(path):
+            assert LAYER_OF.get(".".join(name.split(".")[:2]), -1) <= own, f"{path} imports {name}"
+            assert parts[0] == "tui" or name.split(".")[0] not in ("textual", "rich", "click"), path
+
+
+def test_the_command_starts_without_heavy_libraries():
+    code = "import sys, tui.cli; print({'sklearn', 'numba', 'scipy', 'textual'} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).strip() == "set()"

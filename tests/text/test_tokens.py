@@ -1,0 +1,87 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from engine.text.folding import fold_forms, fold_text, variants_of
+from engine.text.scripts import in_script, script_of
+from engine.text.tokens import is_spaced, tokenize
+
+
+def forms(text, **options):
+    tokens = tokenize(text, **options)
+    return [tokens.forms[token] for token in tokens.ids]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("子曰：「學」", ["子", "曰", "：", "「", "學", "」"]),
+        ("Don't stop-gap 'em, Alice’s", ["Don't", "stop", "-", "gap", "'", "em", ",", "Alice’s"]),
+        ("用Python寫3篇", ["用", "Python", "寫", "3", "篇"]),
+        ("Příliš žlutý, ещё", ["Příliš", "žlutý", ",", "ещё"]),
+        ("cafe\u0301s", ["cafe\u0301s"]),
+        ("葛\U000e0100城", ["葛\U000e0100", "城"]),
+        ("\U00031350\U00031351\ue1e2\ue1e3□⼈", ["\U00031350", "\U00031351", "\ue1e2", "\ue1e3", "□", "⼈"]),
+        ("", []),
+    ],
+)
+def test_tokens(text, expected):
+    assert forms(text) == expected
+
+
+def test_rare_characters_count_as_text():
+    assert tokenize("\U00031350\ue1e2□〇。").count_without_punctuation() == 4
+
+
+@settings(derandomize=True, max_examples=400, deadline=None)
+@given(
+    st.text(st.one_of(st.sampled_from("學a'’ ，\n\u0301\ufe00□"), st.characters(exclude_categories=["Cs", "Cc", "Cf"])))
+)
+def test_every_visible_character_is_in_one_token_at_its_offset(text):
+    tokens = tokenize(text)
+    written = forms(text)
+    assert "".join(written) == "".join(text.split())
+    assert all(text.startswith(form, start) for form, start in zip(written, tokens.starts.tolist(), strict=True))
+    assert len(fold_forms(tokens.forms)) == len(tokens.forms)
+
+
+def test_a_segmented_text_can_be_read_by_its_words():
+    assert is_spaced("君子 務本 ， 本 立 而 道 生")
+    assert not is_spaced("君子務本，本立而道生 孝弟也者，其為仁之本與")
+    assert forms("君子 務本， 本", spaced_words=True) == ["君子", "務本", "，", "本"]
+
+
+@pytest.mark.parametrize(
+    "group", ["為爲为", "眾衆众", "鴈雁", "說説说", "德徳", "乾干", "⼈人", "\uf900豈岂", "於扵于", "荅答"]
+)
+def test_forms_of_one_character_fold_alike(group):
+    assert len(set(fold_forms(list(group)))) == 1
+    assert set(group) <= set(variants_of(group[0]))
+
+
+@pytest.mark.parametrize("pair", ["余予", "私某", "關寡", "已巳", "簡耕", "完烟", "不弗", "他她"])
+def test_different_words_stay_apart(pair):
+    assert len(set(fold_forms(list(pair)))) == 2
+
+
+def test_folding_levels():
+    assert fold_forms(["Ещё", "ЕЩЕ", "葛\U000e0100", "It’s"]) == ["еще", "еще", "葛", "it's"]
+    assert fold_forms(["The", "後"], "case") == ["the", "後"]
+    assert fold_forms(["The"], "none") == ["The"]
+
+
+def test_a_character_folds_the_same_in_any_context_and_only_once():
+    assert fold_text("乾坤")[0] == fold_text("乾乾")[0]
+    once = fold_forms([chr(point) for point in range(0x3400, 0xA000)])
+    assert fold_forms(once) == once
+
+
+def test_viewing_in_the_other_script():
+    assert (script_of("學而時習之"), script_of("学而时习之"), script_of("hello 之")) == (
+        "traditional",
+        "simplified",
+        "",
+    )
+    assert in_script("學而時習之", "traditional", "simplified") == "学而时习之"
+    assert in_script("学而时习之", "simplified", "traditional") == "學而時習之"
+    assert in_script("后稷咸有余", "traditional", "traditional") == "后稷咸有余"
