@@ -43,7 +43,7 @@ class Parameter:
         """The value as the analysis wants it. Numbers may come as the text that a user typed."""
         label, least, most = self.name.replace("_", " "), self.option.least, self.option.most
         if self.default is None and not value:
-            raise CallError(f"The {label} is missing.")
+            raise CallError(f"Fill in the {label}.")
         try:
             value = self.type(value)
         except ValueError:
@@ -75,7 +75,10 @@ class Analysis:
     key: str
     example: str
     function: Callable[..., Result]
-    takes_files: bool = False
+    # What the command's arguments name. An analysis that takes passages declares a parameter for them.
+    takes: Literal["texts", "texts or files", "passages"] = "texts"
+    formats: tuple[str, ...] = ()  # besides those that suit any result
+    asks_first: bool = False  # whether the app shows the options before running, even if none is required
     # Options that suit the app better than the defaults, given how many texts are chosen.
     in_app: Callable[[int], Mapping[str, Any]] = lambda chosen: {}
 

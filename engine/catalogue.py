@@ -10,13 +10,18 @@ from engine.counts.search import SEARCH
 from engine.errors import JianwenError
 from engine.progress import Progress, silent
 from engine.results.base import Request, Result
-from engine.reuse.parallels import REUSE
+from engine.reuse.allusion.analysis import ALLUSIONS
+from engine.reuse.collation.analyses import COLLATE, DIFF
+from engine.reuse.parallels import REUSE, TRACE
 from engine.store.corpus import Corpus
 from engine.store.runs import record_run
 from engine.style.attribution import ATTRIBUTE
 from engine.style.evaluation import EVALUATE
 
-ANALYSES: dict[str, Analysis] = {analysis.name: analysis for analysis in (SEARCH, REUSE, NGRAMS, ATTRIBUTE, EVALUATE)}
+ANALYSES: dict[str, Analysis] = {
+    analysis.name: analysis
+    for analysis in (SEARCH, REUSE, NGRAMS, ATTRIBUTE, EVALUATE, TRACE, ALLUSIONS, DIFF, COLLATE)
+}
 
 
 def run(corpus: Corpus, request: Request, progress: Progress = silent) -> Result:
@@ -28,8 +33,8 @@ def run(corpus: Corpus, request: Request, progress: Progress = silent) -> Result
     job = Job(corpus, texts, not request.text_ids, progress)
     started = time.perf_counter()
     result = analysis.function(job, **request.options)
-    result.request = request
-    read = list({text.id: text for text in texts + job.also_read}.values())
+    result.request, result.shelf = request, corpus
+    read = list({text.id: text for text in job.texts + job.also_read}.values())
     try:
         record_run(corpus, request, read, time.perf_counter() - started, result.summary)
     except sqlite3.OperationalError as error:

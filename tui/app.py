@@ -1,7 +1,8 @@
 """The terminal app: a stack of pages over one corpus, and one piece of work in hand at a time."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -17,17 +18,19 @@ from engine.errors import FAULTS, JianwenError, describe_fault
 from engine.results.base import Evidence, Passage, Pending, Request, Result, counted
 from engine.sources.importing import ImportOptions, ImportReport, import_paths
 from engine.store.corpus import Corpus
-from engine.store.listings import list_runs
+from engine.store.listings import list_judgements, list_runs
+from engine.store.passages import name_of
+from engine.text.document import Shelf
 from engine.text.scripts import Script
 from tui.render import sheet_for
 from tui.render.cells import safe
 from tui.screens.browser import Browser
+from tui.screens.findings import FindingsPage
 from tui.screens.form import Form
 from tui.screens.importing import import_form
 from tui.screens.notice import Notice
 from tui.screens.page import Page
 from tui.screens.reading import ReadingPage
-from tui.screens.result import ResultPage
 from tui.worker import Advanced, Failed, Report, Task, Worker, unwatched
 
 
@@ -57,6 +60,7 @@ class JianwenApp(App[None]):
         self.browser = Browser(corpus)
         self.script: Script = ""
         self.work: Work | None = None
+        self._collected: dict[str, None] = {}  # names of passages, in order and once each
         self._own, self._worker = own, Worker()
 
     @property
@@ -89,21 +93,31 @@ class JianwenApp(App[None]):
     def complain(self, message: str) -> None:
         self.call_later(self.push_screen, Notice("That did not work", message))
 
-    def open(self, evidence: Evidence | None) -> None:
+    @contextmanager
+    def complaining(self) -> Iterator[None]:
+        try:
+            yield
+        except (JianwenError, *FAULTS) as error:
+            self.complain(describe_fault(error))
+
+    def open(self, evidence: Evidence | None, shelf: Shelf | None = None) -> None:
         match evidence:
             case None:
                 self.say("There is nothing beneath this.")
             case Result():
-                self.push_screen(ResultPage(sheet_for(evidence)))
+                self.push_screen(FindingsPage(sheet_for(evidence)))
             case Request():
                 self.run_request(evidence, self.open)
             case Pending():
                 self.perform(evidence.label, partial(unwatched, evidence.compute), self.open)
             case Passage():
-                try:
-                    self.push_screen(ReadingPage(self.browser.corpus, evidence))
-                except (JianwenError, *FAULTS) as error:
-                    self.complain(describe_fault(error))
+                with self.complaining():
+                    self.push_screen(ReadingPage(shelf or self.browser.corpus, evidence))
+
+    def collect(self, passages: list[Passage]) -> None:
+        with self.complaining():
+            self._collected |= dict.fromkeys(name_of(self.browser.corpus, p) for p in passages if p.text_id > 0)
+            self.say(f"{counted(len(self._collected), 'passage')} collected. D diffs two; C collates them.")
 
     def run_request(self, request: Request, on_done: Callable[[Result], object]) -> None:
         if self.browser.corpus.has_changed():
@@ -153,22 +167,28 @@ class JianwenApp(App[None]):
             self.say("Press q to quit.")
 
     def action_analyse(self, name: str) -> None:
-        analysis = catalogue.ANALYSES[name]
-        try:
-            chosen = self.browser.chosen()
-        except JianwenError as error:
-            self.complain(str(error))
-            return
+        analysis, corpus = catalogue.ANALYSES[name], self.browser.corpus
 
         def start(options: dict[str, Any]) -> None:
             self.open(Request(name, chosen, options))
+            if analysis.takes == "passages":
+                self._collected.clear()
 
-        options = dict(analysis.in_app(len(chosen)))
-        if any(parameter.default is None for parameter in analysis.parameters):
-            heading = f"{analysis.title} {counted(len(chosen), 'chosen text') if chosen else 'all texts'}"
-            self.push_screen(Form(heading, analysis.parameters, options, start))
-        else:
-            start(options)
+        with self.complaining():
+            chosen = self.browser.chosen()
+            options = dict(analysis.in_app(len(chosen)))
+            heading = f"{analysis.title}: {counted(len(chosen), 'chosen text') if chosen else 'all texts'}"
+            if analysis.takes == "passages":
+                options["passages"] = tuple(self._collected) or tuple(name_of(corpus, Passage(i)) for i in chosen)
+                heading, chosen = analysis.title, ()
+            if analysis.asks_first or any(parameter.default is None for parameter in analysis.parameters):
+                self.push_screen(Form(heading, analysis.parameters, options, start))
+            else:
+                start(options)
+
+    def action_judgements(self) -> None:
+        with self.complaining():
+            self.open(list_judgements(self.browser.corpus))
 
     def action_history(self) -> None:
         self.open(list_runs(self.browser.corpus))

@@ -10,7 +10,7 @@ from engine.analysis import Analysis, FoldOption, Job, Option
 from engine.counts.options import BreaksOption, PunctuationOption, WordsOption
 from engine.counts.spread import spread_table
 from engine.errors import CallError
-from engine.results.base import Result, counted
+from engine.results.base import Result, View, counted
 from engine.results.concordance import Concordance
 from engine.text.arrays import Ints, Mask, piece_of, run_heads
 from engine.text.characters import Kind, kinds_of_forms
@@ -55,9 +55,16 @@ def search(
     summary = f"{counted(len(hits), 'hit')} for {query} in {where}."
     if not len(hits) and not regex:
         summary += " Plain search matches whole words; for part of a word or a pattern, turn on regex."
-    overview = partial(spread_table, texts=job.texts, by="work" if by == "hit" else by)
-    concordance = Concordance(title=f"Search {query}", summary=summary, shelf=job.corpus, hits=hits, view=overview)
-    return concordance if by == "hit" else overview(concordance)
+    views: dict[str, View] = {
+        unit: View("counts and rates", partial(spread_table, texts=job.texts, by=unit)) for unit in ("work", "chapter")
+    }
+    concordance = Concordance(title=f"Search {query}", summary=summary, shelf=job.corpus, hits=hits, views=views)
+    return concordance if by == "hit" else concordance.view(by)
+
+
+def plain_hits(job: Job, query: str) -> Ints:
+    """Rows of text id, start and end, as a search with no options finds them."""
+    return np.concatenate(list(_by_tokens(job, query, "all", "never", False, False, True)))
 
 
 def _by_tokens(

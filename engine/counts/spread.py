@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from engine.counts.options import PER
-from engine.results.base import back_to, counted
+from engine.results.base import View, back_to, counted
 from engine.results.citations import by_text
 from engine.results.concordance import Concordance
 from engine.results.table import Column, Table
@@ -40,8 +40,8 @@ def spread_table(concordance: Concordance, texts: list[TextInfo], by: str) -> Ta
         summary=f"{concordance.summary} Rates are per {PER:,} tokens.",
         layout=leading + figures,
         opener=partial(_open, concordance, texts if by == "work" else [], names, groups),
-        view=back_to(concordance),
-        request=concordance.request,
+        views=back_to(concordance, "hits"),
+        shelf=concordance.shelf,
     )
 
 
@@ -73,6 +73,10 @@ def _open(
     if not len(groups[row]):
         return None
     summary = f"{counted(len(groups[row]), 'hit')} in {names[row]}."
-    overview = partial(spread_table, texts=works[row : row + 1], by="chapter") if works else None
+    views: dict[str, View] = (
+        {"chapter": View("counts and rates", partial(spread_table, texts=works[row : row + 1], by="chapter"))}
+        if works
+        else {}
+    )
     hits = concordance.hits[groups[row]]
-    return replace(concordance, title=names[row], summary=summary, hits=hits, view=overview, request=None, notes=[])
+    return replace(concordance, title=names[row], summary=summary, hits=hits, views=views, request=None, notes=[])

@@ -2,20 +2,16 @@
 
 import csv
 import io
-import os
 import re
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any
 
 import orjson
 
-from engine.errors import CallError, JianwenError
-from engine.progress import Progress, silent
+from engine.export.xml import clean
 from engine.results.base import Result
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
-_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _RAW_IN_JSON = re.compile(rb"\xc2[\x80-\x9f]|\xe2\x80[\xa8\xa9]")
 
 
@@ -37,42 +33,14 @@ def csv_rows(result: Result) -> Iterator[bytes]:
         yield _csv(zip(*([_cell(value) for value in values] for values in batch.values()), strict=True))
 
 
-WRITERS = {"jsonl": jsonl, "csv": csv_rows}
-
-
-def format_of(path: Path) -> str:
-    if (format := path.suffix.lower().removeprefix(".")) not in WRITERS:
-        raise CallError("The file's name must end in .csv or .jsonl.")
-    return format
-
-
-def save(result: Result, path: Path, progress: Progress = silent) -> Path:
-    """Write a result in the format that the file's name gives. The file appears only when it is whole."""
-    format = format_of(path)
-    progress(f"Writing {path.name}", 0)
-    draft = path.with_name(f".{path.name}.{os.getpid()}")
-    try:
-        with draft.open("wb") as file:
-            # Without the byte order mark Excel takes UTF-8 for the local code page.
-            file.write("\ufeff".encode() if format == "csv" else b"")
-            file.writelines(WRITERS[format](result))
-        draft.replace(path)
-    except OSError as error:
-        raise JianwenError(f"Cannot write {path}: {error.strerror}.") from None
-    finally:
-        if draft.exists():
-            draft.unlink()
-    return path
-
-
 def _cell(value: Any) -> Any:
     if type(value) is str:
         # A spreadsheet would run such text as a formula.
-        return "'" + value if value.startswith(_FORMULA_STARTS) else value
+        return "'" + value if value.startswith(_FORMULA_STARTS) and not value[1:].isdecimal() else value
     return orjson.dumps(value).decode() if type(value) in (dict, list) else value
 
 
 def _csv(rows: Any) -> bytes:
     buffer = io.StringIO()
     csv.writer(buffer, lineterminator="\n").writerows(rows)
-    return _CONTROLS.sub("\ufffd", buffer.getvalue()).encode()
+    return clean(buffer.getvalue()).encode()

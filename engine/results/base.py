@@ -9,6 +9,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from engine.text.arrays import Ints
+from engine.text.document import Shelf
 
 Columns: TypeAlias = dict[str, list[Any]]
 
@@ -42,13 +43,22 @@ class Pending:
     compute: "Callable[[], Result]"
 
 
+@dataclass(frozen=True)
+class View:
+    """A way to make another form of the same findings from a result."""
+
+    about: str
+    make: "Callable[[Any], Result]"
+
+
 @dataclass(kw_only=True, eq=False)
 class Result(ABC):
     title: str
     summary: str = ""
     notes: list[str] = field(default_factory=list)
     request: Request | None = None
-    view: "Callable[[Any], Result] | None" = None  # makes the other view from this result
+    shelf: Shelf | None = None  # the texts as they were when it was made
+    views: dict[str, View] = field(default_factory=dict)  # the same findings in other forms, the likeliest first
 
     @abstractmethod
     def __len__(self) -> int:
@@ -58,10 +68,10 @@ class Result(ABC):
     def columns(self, rows: Ints) -> Columns:
         """Every field of some rows, as plain values."""
 
-    def other_view(self) -> "Result":
-        """The same findings, summed up or spelled out. Only for a result that has a `view`."""
-        assert self.view
-        return self.view(self)
+    def view(self, name: str) -> "Result":
+        other = self.views[name].make(self)
+        other.request = self.request
+        return other
 
     def fields(self) -> list[str]:
         return list(self.columns(np.arange(0)))
@@ -80,14 +90,14 @@ class Result(ABC):
 Evidence: TypeAlias = Result | Passage | Request | Pending
 
 
-def back_to(result: Result) -> Callable[[Result], Result]:
-    """A `view` that is already worked out."""
-    return partial(_first, result)
+def back_to(result: Result, name: str) -> dict[str, View]:
+    """The views of a summary: the result that it sums up, and that result's own."""
+    others = {other: View(view.about, partial(_view_of, result, other)) for other, view in result.views.items()}
+    return {name: View("the whole list", partial(_view_of, result, None))} | others
 
 
-def _first(result: Result, summary: Result) -> Result:
-    result.request = summary.request
-    return result
+def _view_of(result: Result, name: str | None, summary: Result) -> Result:
+    return result.view(name) if name else result
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:

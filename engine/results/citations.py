@@ -1,8 +1,10 @@
 """From spans (rows of text id, start, end) to their wording and their place in a work."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from engine.results.base import Columns
 from engine.text.arrays import Ints, run_heads
@@ -44,6 +46,21 @@ def citation(columns: Columns, row: int, prefix: str = "") -> str:
     return f"{title} · {heading} ¶{paragraph}" if heading else f"{title} ¶{paragraph}"
 
 
-def _objects(strings: list[str]) -> "np.ndarray":
+def _objects(strings: list[str]) -> NDArray[np.object_]:
     # Left to itself numpy would pad every string to the longest.
     return np.fromiter(strings, object, len(strings))
+
+
+@dataclass(frozen=True)
+class Cited:
+    """One field of `cite` as a table's column, read only for the rows that are asked for."""
+
+    shelf: Shelf
+    spans: Ints
+    field: str
+
+    def __len__(self) -> int:
+        return len(self.spans)
+
+    def take(self, rows: Ints) -> NDArray[np.object_]:
+        return _objects(cite(self.shelf, self.spans[rows])[self.field])

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.results.base import Columns, Evidence, Result
-from engine.text.arrays import Ints
+from engine.text.arrays import Floats, Ints
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class Matrix(Result):
     down: Axis
     across: Axis
     cells: Ints  # row * number of columns + column, ascending
-    values: Ints
+    values: Ints | Floats
     measure: str
     opener: Callable[[int, int], Evidence | None]
 
@@ -36,10 +36,10 @@ class Matrix(Result):
             self.measure: self.values[rows].tolist(),
         }
 
-    def row_values(self, row: int, columns: range) -> list[int]:
+    def row_values(self, row: int, columns: range) -> list[float]:
         wanted = row * len(self.across.names) + np.array(columns, np.int64)
         places = np.minimum(np.searchsorted(self.cells, wanted), len(self.cells) - 1)
-        values: list[int] = np.where(self.cells[places] == wanted, self.values[places], 0).tolist()
+        values: list[float] = np.where(self.cells[places] == wanted, self.values[places], 0).tolist()
         return values
 
     def beneath(self, row: int, column: int) -> Evidence | None:

@@ -1,1 +1,1 @@
-"""Parallel passages. The stages, in order: blocks, rarity, seeds, extend, chain."""
+"""Text reuse: finding parallels and allusions, summing them up, and collating witnesses."""

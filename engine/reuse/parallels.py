@@ -1,20 +1,34 @@
-"""The parallel-passages analysis."""
+"""The analyses that find parallel passages: among texts, and for one pasted passage."""
 
+from dataclasses import replace
 from functools import partial
 from math import log2
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeAlias
 
 import numpy as np
 
 from engine.analysis import Analysis, Job, Option
-from engine.results.alignment import Pairs
+from engine.errors import CallError
 from engine.results.base import Result, counted
-from engine.reuse.heatmaps import by_chapter, by_work
+from engine.results.pairs import Pairs, matching
+from engine.reuse.views import formulas
+from engine.reuse.views.menu import views_of_pairs
 from engine.store.selection import Finder
+from engine.text.arrays import Mask
 from engine.text.document import TextInfo
+from engine.text.prepared import prepare
 
-_BAR, _AT_TOKENS, _LOWEST_BAR = 39.0, 3_600_000, 34.0
+_BAR, _AT_TOKENS, _LOWEST_BAR = 40.0, 3_600_000, 37.0
 _BITS_PER_STEP = 3.0
+_PASTED_ALLOWANCE = 9.0  # one passage has few chance matches, and its reader wants even the short ones
+
+SensitivityOption: TypeAlias = Annotated[
+    int, Option("Higher finds more parallels, and more chance likenesses.", least=1, most=9)
+]
+_BY_HELP = (
+    "The view: pair, group, coverage, dots, network, chapter-network, substitution, formula, accuracy; "
+    "or a heatmap by work, chapter or any label."
+)
 
 
 def reuse(
@@ -26,56 +40,80 @@ def reuse(
     scope: Annotated[
         Literal["all", "between", "within"], Option("Keep pairs between texts, within a text, or all.")
     ] = "all",
-    sensitivity: Annotated[
-        int, Option("Higher finds more parallels, and more chance likenesses.", least=1, most=9)
-    ] = 5,
-    by: Annotated[
-        Literal["pair", "work", "chapter"], Option("A row for each pair, or a heatmap of works or chapters.")
-    ] = "pair",
+    sensitivity: SensitivityOption = 5,
+    by: Annotated[str, Option(_BY_HELP)] = "pair",
+    by_length: Annotated[bool, Option("In a heatmap, give the share of each row that has a parallel.")] = False,
+    keep: Annotated[
+        Literal["all", "accepted", "unrejected", "unjudged"], Option("Which pairs to keep, by your judgements.")
+    ] = "all",
+    n: Annotated[
+        int, Option("If above 0, skip the scoring and list every shared run of at least n tokens.", "-n", 0, 200)
+    ] = 0,
+    gold: Annotated[str, Option("For the accuracy view: a JSON Lines or CSV file of labelled pairs.")] = "",
 ) -> Result:
     """Find parallel passages, between texts and within them.
 
     A pair's score is how unlikely its shared wording is, in bits, so a short distinctive line can
     outscore a long formula. Gaps, loan characters and reordered clauses are allowed.
     """
-    from engine.reuse.detect import find_parallels
+    from engine.reuse.detection.detect import Method, find_parallels
 
     chosen = {text.id for text in job.texts}
     named = Finder(job.corpus.texts()).select(against) if against else []
     job.also_read = others = [text for text in named if text.id not in chosen]
-    found, too_common = find_parallels(
-        job.corpus, job.texts, others, score_bar(job.texts + others, sensitivity), job.progress
-    )
-
-    a, b, scores, shared = (
-        np.concatenate([getattr(part, name) for part in found]) for name in ("a", "b", "scores", "shared")
-    )
-    rows = np.lexsort((b[:, 1], b[:, 0], a[:, 1], a[:, 0], -scores))
-    if scope != "all":
-        rows = rows[(a[rows, 0] == b[rows, 0]) == (scope == "within")]
-    subject = job.texts[0].title if len(job.texts) == 1 else counted(len(job.texts), "text")
-    summary = f"{counted(len(rows), 'pair')} of parallel passages in {subject}"
-    summary += f" and with {counted(len(others), 'other')}." if others else "."
-    if not len(rows):
-        summary += " A higher sensitivity, or more texts to compare against, may find some."
-
-    down, across = [text.id for text in job.texts + others], [text.id for text in job.texts]
-    overview = by_chapter if by == "chapter" else partial(by_work, down=down, across=across)
-    pairs = Pairs(
-        title="Parallels",
-        summary=summary,
-        shelf=job.corpus,
-        a=a[rows],
-        b=b[rows],
-        scores=scores[rows],
-        shared=shared[rows],
-        view=overview,
-    )
-    if too_common:
-        pairs.notes.append(
-            f"{counted(too_common, 'token')} begin wording that recurs thousands of times, and were not searched from."
+    views = views_of_pairs(job.texts, others, by_length, gold)
+    by = "accuracy" if gold else by.strip().casefold()
+    if by not in ("pair", *views):
+        raise CallError(
+            f"There is no view called {by} for these texts. Choose from pair, {', '.join(views)}."
+            + " A dot plot needs one text or two." * (by == "dots")
         )
-    return pairs if by == "pair" else overview(pairs)
+    method = Method(score_bar(job.texts + others, sensitivity), n)
+    found, set_aside = find_parallels(job.corpus, job.texts, others, method, job.progress)
+
+    pairs = Pairs(title="Parallels", shelf=job.corpus, views=views, **vars(found))
+    pairs = pairs.only(np.flatnonzero(_is_kept(pairs, scope, keep)))
+    subject = job.texts[0].title if len(job.texts) == 1 else counted(len(job.texts), "text")
+    pairs.summary = f"{counted(len(pairs), 'shared run' if n else 'pair')} in {subject}"
+    pairs.summary += f" and with {counted(len(others), 'other')}." if others else "."
+    if not len(pairs):
+        pairs.summary += (
+            f" A {'lower n' if n else 'higher sensitivity'}, or more texts to compare against, may find some."
+        )
+    set_aside = formulas.recurring(set_aside)
+    views["formula"] = replace(views["formula"], make=partial(formulas.formula_table, formulas=set_aside))
+    if len(set_aside):
+        pairs.notes.append(formulas.describe(set_aside))
+    if by != "pair":
+        job.progress("Summing up", 1)
+    return pairs if by == "pair" else pairs.view(by)
+
+
+def trace(
+    job: Job,
+    *,
+    passage: Annotated[str, Option("Type or paste any passage, in either script.")],
+    sensitivity: SensitivityOption = 5,
+) -> Pairs:
+    """Find the parallels of a passage that you paste in."""
+    from engine.reuse.detection.detect import Method, find_parallels
+
+    pasted = host_passage(job, passage)
+    method = Method(score_bar(job.texts, sensitivity) - _PASTED_ALLOWANCE)
+    found, _ = find_parallels(job.corpus, [pasted], job.texts, method, job.progress)
+    pairs = Pairs(title="Trace", shelf=job.corpus, **vars(found))
+    pairs = pairs.only(np.flatnonzero(pairs.b[:, 0] != pasted.id))
+    pairs.summary = f"{counted(len(pairs), 'parallel')} of the passage in {counted(len(job.texts), 'text')}."
+    if not len(pairs):
+        pairs.summary += " For a few words or a stock phrase, search; for a loose echo, look for allusions."
+    return pairs
+
+
+def host_passage(job: Job, passage: str) -> TextInfo:
+    pasted = prepare("pasted", "", passage)
+    if not pasted.info.tokens:
+        raise CallError("The passage has no words.")
+    return job.corpus.host(pasted)
 
 
 def score_bar(texts: list[TextInfo], sensitivity: int) -> float:
@@ -84,11 +122,24 @@ def score_bar(texts: list[TextInfo], sensitivity: int) -> float:
     return max(_BAR + growth, _LOWEST_BAR) + _BITS_PER_STEP * (5 - sensitivity)
 
 
+def _is_kept(pairs: Pairs, scope: str, keep: str) -> Mask:
+    kept: Mask = ((pairs.a[:, 0] == pairs.b[:, 0]) == (scope == "within")) | (scope == "all")
+    if keep != "all":
+        judged = pairs.shelf.judged()
+        rulings = np.array([*judged.rulings, ""])[matching(pairs.a, pairs.b, judged.a, judged.b)]
+        kept &= {"accepted": rulings == "accepted", "unrejected": rulings != "rejected", "unjudged": rulings == ""}[
+            keep
+        ]
+    return kept
+
+
 REUSE = Analysis(
     "reuse",
     "Parallels",
     "p",
-    "jianwen reuse 荀子 --against '*'",
+    "jianwen reuse 荀子 --against '*' --by group",
     reuse,
+    formats=("gexf", "dot"),
     in_app=lambda chosen: {"by": "work", "against": ("*",) if chosen == 1 else ()},
 )
+TRACE = Analysis("trace", "Trace", "P", "jianwen trace 順風而呼，聲非加疾也", trace)

@@ -1,14 +1,12 @@
 """Metadata tables: one column names the text, and every other is a label."""
 
-import csv
-import io
 import posixpath
 from collections import defaultdict
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
-from engine.errors import JianwenError
 from engine.sources.files import SourceFile
+from engine.sources.tables import read_table
 from engine.store.corpus import RESERVED_FIELDS, Corpus
 from engine.store.database import writing
 from engine.store.selection import Finder
@@ -22,7 +20,6 @@ _CHINESE_NAMES = {
     **dict.fromkeys(["標題", "書名", "篇名", "題名"], "title"),
     **{"作者": "author", "年代": "date", "文體": "genre"},
 }
-_LINES_ABOVE_HEADER = 20
 
 
 @dataclass
@@ -33,7 +30,7 @@ class Labelling:
 
 def apply_table(corpus: Corpus, file: SourceFile, encoding: str = "") -> Labelling:
     """Label texts from a table. Empty cells change nothing; beside a file column, `title` retitles."""
-    header, rows = _read_table(file.read(encoding))
+    header, rows = read_table(file.read(encoding), _KEY_COLUMNS, _CHINESE_NAMES)
     match = _Matcher(corpus.texts(), posixpath.dirname(file.source))
     keys = [name for name in _KEY_COLUMNS if name in header]
     # A table's own row numbers would match ids by accident, so ids count only when nothing else is given.
@@ -58,39 +55,6 @@ def apply_table(corpus: Corpus, file: SourceFile, encoding: str = "") -> Labelli
                     corpus.retitle(texts[0].id, row["title"])
     outcome.labelled = len(seen)
     return outcome
-
-
-def _read_table(text: str) -> tuple[list[str], list[tuple[int, dict[str, str]]]]:
-    """The header is the first line that, under some separator, has a key column and another."""
-    translations = {fold_text(name): english for name, english in _CHINESE_NAMES.items()}
-    lines = text.split("\n")
-    for above, line in enumerate(lines[:_LINES_ABOVE_HEADER]):
-        for separator in ",\t;|，":
-            try:
-                cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
-                names = [" ".join(cell.split()).casefold() for cell in cells]
-                header = [translations.get(fold_text(name), name) for name in names]
-                if set(header) & set(_KEY_COLUMNS) and sum(map(bool, header)) > 1:
-                    return header, _rows(header, "\n".join(lines[above + 1 :]), separator, above + 1)
-            except csv.Error as error:
-                raise JianwenError(f"it is not a readable table ({error})") from None
-    raise JianwenError("no header was found; it needs a column called file, title or id, and one for each label")
-
-
-def _rows(header: list[str], text: str, separator: str, header_line: int) -> list[tuple[int, dict[str, str]]]:
-    if repeated := [name for name in header if name and header.count(name) > 1]:
-        raise JianwenError(f"two columns are called {repeated[0]}")
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
-    rows = []
-    for raw in reader:
-        line, cells = header_line + reader.line_num, [cell.strip() for cell in raw]
-        if any(cells[len(header) :]):
-            raise JianwenError(
-                f"line {line} has more cells than the header; put quotes round a value that holds '{separator}'"
-            )
-        if any(cells):
-            rows.append((line, {name: cell for name, cell in zip(header, cells, strict=False) if name}))
-    return rows
 
 
 class _Matcher:

@@ -11,8 +11,10 @@ from typing import Any
 from sqlite_utils import Database
 
 from engine.errors import CallError, JianwenError
+from engine.results.pairs import Judged
 from engine.store import packing
 from engine.store.database import now, open_database, writing
+from engine.store.judgements import load_judged
 from engine.text.arrays import Ints
 from engine.text.document import Chapter, Document, TextInfo
 from engine.text.prepared import Prepared
@@ -77,7 +79,7 @@ class Corpus:
             with self.db.atomic():
                 body, spans = self._contents(text_id, "body, spans", "bodies")
                 rows = self.db.execute(
-                    "SELECT number, title, start FROM chapters WHERE text_id = ? ORDER BY number", [text_id]
+                    "SELECT number, title, start FROM chapters WHERE text_id = ? ORDER BY number", [int(text_id)]
                 )
                 chapters = list(map(Chapter._make, rows))
             while self._documents and self._cached_characters + len(body) > _CACHED_CHARACTERS:
@@ -92,6 +94,9 @@ class Corpus:
             return self._guests[text_id].tokens, self._guests[text_id].document.paragraphs
         *packed, spans = self._contents(text_id, "count, forms, ids, steps, spans", "tokens")
         return packing.unpack_tokens(*packed), packing.unpack_paragraphs(spans)
+
+    def judged(self) -> Judged:
+        return load_judged(self)
 
     def host(self, text: Prepared) -> TextInfo:
         """Let analyses read a text that is not stored. Such guests have negative ids."""
@@ -175,7 +180,7 @@ class Corpus:
         info = self.info(text_id)
         query = f"""SELECT {fields} FROM {table} JOIN paragraphs USING (text_id) JOIN texts ON id = text_id
                     WHERE id = ? AND digest = ?"""
-        row: tuple[Any, ...] | None = self.db.conn.execute(query, [text_id, info.digest]).fetchone()
+        row: tuple[Any, ...] | None = self.db.conn.execute(query, [info.id, info.digest]).fetchone()
         if row is None:
             raise JianwenError(f"{info.title} has since been changed or removed. Run the analysis again.")
         return row

@@ -1,10 +1,13 @@
 """What a corpus holds, as tables."""
 
+from dataclasses import replace
+
 from engine.results.base import Passage, Request, counted
+from engine.results.pairs import Pairs, unscored
 from engine.results.table import Column, Table, by_row
 from engine.store.corpus import Corpus
 from engine.store.runs import past_runs
-from engine.text.document import TextInfo
+from engine.text.document import Shelf, TextInfo
 
 
 def list_texts(texts: list[TextInfo]) -> Table:
@@ -23,8 +26,8 @@ def list_texts(texts: list[TextInfo]) -> Table:
     return Table(title="Texts", summary=summary, layout=layout, opener=by_row([Passage(t.id) for t in texts]))
 
 
-def list_chapters(corpus: Corpus, text: TextInfo) -> Table:
-    document = corpus.document(text.id)
+def list_chapters(shelf: Shelf, text: TextInfo) -> Table:
+    document = shelf.document(text.id)
     spans = [document.chapter_span(place) for place in range(len(document.chapters))]
     layout = [
         Column.of("chapter", [chapter.number for chapter in document.chapters], "d"),
@@ -55,3 +58,11 @@ def list_runs(corpus: Corpus) -> Table:
     return Table(
         title="Runs", summary=f"{counted(len(runs), 'run')}, newest first.", layout=layout, opener=by_row(requests)
     )
+
+
+def list_judgements(corpus: Corpus) -> Pairs:
+    judged = corpus.judged()
+    pairs = unscored(corpus, judged.a, judged.b, "judged or annotated")
+    if lost := corpus.db.table("judgements").count - len(pairs):
+        pairs.notes.append(f"{lost:,} more are kept for passages that are not now in the corpus.")
+    return replace(pairs, title="Judgements")

@@ -72,3 +72,14 @@ def _corpus(db: Database) -> None:
     db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
     for statement in _CORPUS_TABLES.split(";"):
         db.execute(statement)
+
+
+@migrations(name="002_judgements")
+def _judgements(db: Database) -> None:
+    sides = {
+        f"{side}_{name}": kind
+        for side in "ab"
+        for name, kind in (("source", str), ("digest", str), ("start", int), ("text", str))
+    }
+    columns = {"id": int, "ruling": str, "note": str, "judged_at": str, **sides}
+    db.table("judgements").create(columns, pk="id", not_null=set(columns))

@@ -42,4 +42,4 @@ def attribute(
     return Ranking(title="Attribution", summary=f"{subject} judged: {verdicts}.", judgements=judgements)
 
 
-ATTRIBUTE = Analysis("attribute", "Attribute", "a", "jianwen attribute disputed.txt", attribute, takes_files=True)
+ATTRIBUTE = Analysis("attribute", "Attribute", "a", "jianwen attribute disputed.txt", attribute, takes="texts or files")

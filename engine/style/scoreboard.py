@@ -8,7 +8,7 @@ from sklearn.metrics import accuracy_score, balanced_accuracy_score
 
 from engine.analysis import Job
 from engine.errors import JianwenError
-from engine.results.base import Request, back_to, counted
+from engine.results.base import Request, View, back_to, counted
 from engine.results.matrix import Axis, Matrix
 from engine.results.table import Column, Table, by_row
 from engine.style.candidates import Candidates
@@ -64,7 +64,14 @@ def scoreboard(job: Job, candidates: Candidates, unit: str, most_works: int, fol
     }
     requests = [Request("attribute", (text.id,), options) for text in texts]
     view = partial(_confusion, candidates.names, authors * len(names) + predicted)
-    return Table(title="Evaluation", summary=summary, notes=notes, layout=layout, opener=by_row(requests), view=view)
+    return Table(
+        title="Evaluation",
+        summary=summary,
+        notes=notes,
+        layout=layout,
+        opener=by_row(requests),
+        views={"confusion": View("who is taken for whom", view)},
+    )
 
 
 def _hold_out(job: Job, features: Features, candidates: Candidates, owners: Ints, count: int) -> Floats:
@@ -100,8 +107,7 @@ def _confusion(names: list[str], cells: Ints, board: Table) -> Matrix:
     return Matrix(
         title="Confusion",
         summary=f"True authors down, predicted across. {board.summary}",
-        request=board.request,
-        view=back_to(board),
+        views=back_to(board, "texts"),
         down=axis,
         across=axis,
         cells=filled,

@@ -10,8 +10,10 @@ from functools import cache
 from pathlib import Path
 from typing import Literal, TypeAlias
 
+import numpy as np
 import regex
 
+from engine.text.arrays import code_points, from_code_points
 from engine.text.scripts import convert_each
 
 Fold: TypeAlias = Literal["all", "case", "none"]
@@ -40,6 +42,15 @@ def fold_forms(forms: list[str], fold: Fold = "all") -> list[str]:
 def fold_text(text: str) -> str:
     """Fold a title, a label or a filter."""
     return "\n".join(fold_forms(text.split("\n")))
+
+
+def fold_characters(text: str) -> str:
+    """A rougher folding of running text, which keeps every offset."""
+    points = code_points(text)
+    distinct = np.flatnonzero(np.bincount(points))
+    table = np.zeros(int(distinct.max(initial=0)) + 1, np.uint32)
+    table[distinct] = [ord(_han_table().get(point, chr(point)).lower()[0]) for point in distinct.tolist()]
+    return from_code_points(table.take(points))
 
 
 def variants_of(character: str) -> str:

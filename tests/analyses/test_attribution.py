@@ -84,7 +84,7 @@ def test_the_samples(samples, run):
     assert verdicts["舟說"] == ("attributed", "Hand B")
     assert verdicts["A Village Almanac"][0] == "none of these"
     assert len(run(samples, "attribute", "舟說", unit="chapter").judgements) == 2
-    assert run(samples, "evaluate").other_view().values.tolist() == [3, 3, 3]
+    assert run(samples, "evaluate").view("confusion").values.tolist() == [3, 3, 3]
 
 
 def test_too_little_to_go_on(fill, run):

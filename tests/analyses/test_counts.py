@@ -119,7 +119,7 @@ def test_spread_opens_into_hits(fill, run):
     corpus = fill({"a": "# 一\n甲甲乙乙\n# 二\n丙\n# 三\n甲", "b": "乙"})
     table = run(corpus, "search", query="甲", by="work")
     assert [list(row.values()) for row in table.records()] == [["a", 3, 5000, 2, 3, 6], ["b", 0, 0, 0, 1, 1]]
-    assert [row["count"] for row in table.beneath(0, 0).other_view().records()] == [2, 0, 1]
+    assert [row["count"] for row in table.beneath(0, 0).view("chapter").records()] == [2, 0, 1]
 
 
 def test_a_run_is_recorded_with_its_effective_parameters(fill, run):

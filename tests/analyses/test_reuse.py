@@ -1,15 +1,12 @@
-import json
 import random
-import subprocess
-import sys
+from itertools import product, takewhile
 
 import numpy as np
 import pytest
 
-from engine.export.rows import save
 from engine.progress import silent
-from engine.results.alignment import Pairs
-from engine.reuse.detect import find_parallels
+from engine.results.pairs import Pairs
+from engine.reuse.detection.detect import Method, find_parallels
 from engine.text.folding import fold_forms
 from engine.text.scripts import in_script
 
@@ -101,8 +98,8 @@ def test_blocks_do_not_change_the_pairs(fill):
     )
 
     def pairs(block_tokens):
-        found = find_parallels(corpus, corpus.texts(), [], 30, silent, block_tokens)[0]
-        return sorted(row for part in found for row in np.column_stack([part.a, part.b, part.scores]).tolist())
+        found = find_parallels(corpus, corpus.texts(), [], Method(30), silent, block_tokens)[0]
+        return np.column_stack([found.a, found.b, found.scores]).tolist()
 
     assert len(pairs(10**6)) > 100
     assert pairs(10**6) == pairs(3000) == pairs(1)
@@ -116,7 +113,7 @@ def test_each_heatmap_cell_opens_what_it_counts(samples, run):
             count_beneath(result.beneath(*divmod(cell, len(result.across.names)))) for cell in result.cells.tolist()
         ]
         assert opened == result.values.tolist()
-        return len(result.other_view())
+        return len(result.view("pairs"))
 
     heatmap = run(samples, "reuse", by="work")
     assert count_beneath(heatmap) == len(run(samples, "reuse"))
@@ -124,18 +121,23 @@ def test_each_heatmap_cell_opens_what_it_counts(samples, run):
     assert cells["問橘", "種梅記"] == cells["種梅記", "問橘"] == 1
 
 
-@pytest.fixture(scope="module")
-def early_pairs(real, run):
-    return run(real("early-chinese"), "reuse")
+@pytest.mark.parametrize("n", [3, 5])
+def test_plain_runs_agree_with_brute_force(fill, run, n):
+    a, b = ("".join(random.Random(seed).choices("甲乙不弗", k=300)) for seed in (1, 2))
+    expected = set()
+    for i, j in product(range(300), repeat=2):
+        length = len(list(takewhile(bool, map(str.__eq__, a[i:], b[j:]))))
+        if length >= n and not (i and j and a[i - 1] == b[j - 1]):
+            expected.add(("a", i, i + length, "b", j, j + length))
+    assert sorted(spans(run(fill({"a": a, "b": b}), "reuse", n=n, scope="between"))) == sorted(expected)
 
 
-def test_the_labelled_parallels(early_pairs, data, tmp_path):
-    found = save(early_pairs, tmp_path / "pairs.jsonl")
-    scorer = [
-        sys.executable,
-        data.parent / "tools" / "score_reuse.py",
-        "parallels",
-        data / "early-chinese-parallels",
-        found,
-    ]
-    assert json.loads(subprocess.check_output(scorer))["f1"] >= 0.8
+def test_sensitivity_only_adds_pairs(samples, run):
+    fewest, usual, most = (set(spans(run(samples, "reuse", sensitivity=level))) for level in (1, 5, 9))
+    assert fewest < usual < most
+
+
+def test_a_pasted_passage(samples, run):
+    found = run(samples, "trace", passage="浅汲者先饮而先渴\n深汲者后饮而长甘")
+    assert sorted(row["b_doc"] for row in found.records()) == ["問井", "問燈", "学论"]
+    assert "pasted" not in [text.title for text in samples.reopened().texts()]

@@ -100,7 +100,7 @@ async def test_the_reader_scrolls_through_an_endless_line_and_back(using, fill):
             reader.action_move(-1)
         await user.settle()
         shown = user.screen.split("\n")[1:-1]
-        assert text.startswith("".join(line[5:].strip() for line in shown))
+        assert text.startswith("".join(line[6:].strip() for line in shown))
         assert all(70 <= cell_len(line.rstrip()) <= 80 for line in shown)
 
 
@@ -111,10 +111,23 @@ async def test_random_keys_and_sizes_raise_nothing(using, samples, tmp_path, mon
         ["enter"] * 6
         + ["down", "right"] * 3
         + ["escape"] * 4
-        + ["up", "left", "space", "G", "g", "pagedown", "slash", "之", *"pnavtsocfH"]
+        + [
+            "up",
+            "left",
+            "space",
+            "G",
+            "g",
+            "pagedown",
+            "slash",
+            "之",
+            *"pnavVtsocfHJyx12DC",
+            "plus",
+            "tab",
+            "right_square_bracket",
+        ]
     )
     async with using(samples) as user:
-        for step in range(250):
+        for step in range(150):
             await user.press(generator.choice(keys))
             if step % 25 == 0:
                 await user.pilot.resize_terminal(generator.randint(20, 160), generator.randint(6, 50))

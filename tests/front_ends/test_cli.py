@@ -6,6 +6,13 @@ import pytest
 from engine.catalogue import ANALYSES
 
 TEXT = "# 學而\n子曰：「學而時習之，不亦說乎？」\n"
+ARGUMENTS = {
+    "search": ["之"],
+    "trace": ["朝移其根，暮責其實"],
+    "allusions": ["舟說"],
+    "diff": ["水論@1", "舟說@1"],
+    "collate": ["水論", "舟說", "樹論"],
+}
 HOSTILE = "=[/注][bold]\x1b[31m"
 
 
@@ -43,7 +50,7 @@ def test_exit_statuses(cli, write):
 
 @pytest.mark.parametrize("name", ANALYSES)
 def test_every_analysis_in_every_format(cli, name):
-    words = ["--samples", name, *{"search": ["之"]}.get(name, [])]
+    words = ["--samples", name, *ARGUMENTS.get(name, [])]
     rows = cli(*words, "--format", "jsonl").rows
     table = list(csv.DictReader(io.StringIO(cli(*words, "--format", "csv").stdout)))
     assert len(table) == len(rows) > 0

@@ -2,6 +2,8 @@
 
 import csv
 
+from textual import events
+
 
 async def test_which_passages_of_a_work_recur_elsewhere(using, samples, tmp_path):
     async with using(samples) as user:
@@ -73,3 +75,63 @@ async def test_trace_a_pattern_across_works(using, samples):
         assert user.current_line.split() == ["▶", "舟說", "4", "229.88", "2", "2", "174"]
         await user.press("enter", "down", "enter")
         assert user.highlighted == "力之謂任"
+
+
+async def test_judge_pairs_and_find_the_judgements_again(using, samples):
+    async with using(samples) as user:
+        await user.press("p", "v", "y", "x", "up", "m")
+        await user.type("[/注] a saying")
+        await user.press("enter")
+        assert "✗†" in user.current_line
+        assert "† [/注] a saying" in user.screen
+        await user.press("escape", "p", "v")
+        assert "✓" in user.current_line
+        await user.press("J")
+        assert "2 pairs" in user.screen
+
+
+async def test_collate_the_witnesses_of_a_passage_into_an_apparatus(using, samples, tmp_path):
+    async with using(samples) as user:
+        await user.press("p", "V", *["down"] * 3, "enter")
+        await user.go_down_to("朝移其根")
+        await user.press("enter", "v")
+        assert "雖有嘉木，弗能成蔭" in user.screen
+        await user.press("e")
+        await user.type(str(tmp_path / "apparatus.txt"))
+        await user.press("enter")
+    assert "不 A C ] 弗 B" in (tmp_path / "apparatus.txt").read_text(encoding="utf-8")
+
+
+async def test_from_the_shaded_reader_to_a_parallel_and_its_diff(using, samples):
+    async with using(samples) as user:
+        await user.go_down_to("種梅記")
+        await user.press("enter", "p")
+        assert "▒" in user.screen
+        await user.press("tab")
+        assert user.highlighted.startswith("朝移其根")
+        await user.press("plus", "enter", "2")
+        assert "問橘" in user.screen.split("\n")[0]
+        await user.press("plus", "D", "enter", "v")
+        assert "The wording is the same" in user.screen
+        assert "不能成 │ 朝移" in " ".join(user.screen.split())
+
+
+async def test_paste_a_passage_of_several_lines(using, samples):
+    async with using(samples) as user:
+        await user.press("P")
+        user.app.post_message(events.Paste("叟曰\n浅汲者先饮而先渴"))
+        await user.settle()
+        await user.press("enter")
+        assert "3 parallels" in user.screen
+        await user.press("1")
+        assert "浅汲者" in user.highlighted
+
+
+async def test_walk_the_network_to_an_edges_passages(using, samples):
+    async with using(samples) as user:
+        await user.press("p", "V", *["down"] * 6, "enter")
+        await user.go_down_to("種梅記")
+        await user.press("right")
+        assert "種梅記: 2 neighbours" in user.screen
+        await user.press("enter")
+        assert "朝移其根" in user.screen

@@ -7,7 +7,7 @@ import click
 from engine import VERSION
 from engine.catalogue import ANALYSES
 from engine.errors import FAULTS, CallError, JianwenError, describe_fault
-from tui.cli import library
+from tui.cli import judging, library
 from tui.cli.analyses import command_for
 from tui.cli.output import tell
 from tui.cli.place import Place, place_options
@@ -33,7 +33,7 @@ def jianwen(place: Place) -> None:
         sys.exit(app.return_code)
 
 
-for command in (*library.COMMANDS, *map(command_for, ANALYSES.values())):
+for command in (*library.COMMANDS, *judging.COMMANDS, *map(command_for, ANALYSES.values())):
     jianwen.add_command(command)
 
 

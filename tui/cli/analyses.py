@@ -18,12 +18,14 @@ from tui.cli.place import Place, place_options, where_option
 
 
 def command_for(analysis: Analysis) -> click.Command:
+    takes_files = analysis.takes == "texts or files"
+
     def run(
-        place: Place, texts: tuple[str, ...], where: tuple[str, ...], format: str, top: int, **options: Any
+        place: Place, format: str, top: int, texts: tuple[str, ...] = (), where: tuple[str, ...] = (), **options: Any
     ) -> None:
         analysis.effective(options)
         corpus = place.to_read()
-        files = [name for name in texts if analysis.takes_files and _is_file(corpus, name)]
+        files = [name for name in texts if takes_files and _is_file(corpus, name)]
         names = [name for name in texts if name not in files]
         chosen = Finder(corpus.texts()).select(names, where) if names or (where and not files) else []
         guests = [text_id for file in files if (text_id := _host(corpus, file))]
@@ -39,16 +41,17 @@ def command_for(analysis: Analysis) -> click.Command:
 
     required = [_declaration(parameter) for parameter in analysis.parameters if parameter.default is None]
     optional = [_declaration(parameter) for parameter in analysis.parameters if parameter.default is not None]
-    texts = click.argument("texts", nargs=-1, metavar="[TEXT or FILE]..." if analysis.takes_files else "[TEXT]...")
+    texts = click.argument("texts", nargs=-1, metavar="[TEXT or FILE]..." if takes_files else "[TEXT]...")
     function: Callable[..., None] = place_options(run)
-    for decorate in reversed([*required, texts, *optional, where_option, output_options(top=30)]):
+    selection = [] if analysis.takes == "passages" else [texts, where_option]
+    for decorate in reversed([*required, *selection, *optional, output_options(30, analysis.formats)]):
         function = decorate(function)
     return click.command(analysis.name, help=analysis.help, epilog=f"Example: {analysis.example}")(function)
 
 
 def _declaration(parameter: Parameter) -> Decorator:
     if parameter.default is None:
-        return click.argument(parameter.name)
+        return click.argument(parameter.name, nargs=-1 if parameter.type is tuple else 1, required=True)
     flag = "--" + parameter.name.replace("_", "-")
     settings: dict[str, Any] = {
         "help": parameter.option.help,

@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 import click
 
-from engine.export.rows import WRITERS
+from engine.export.formats import written
 from engine.progress import Progress, silent
 from engine.results.base import Result
 
@@ -16,9 +16,12 @@ _PIPED_WIDTH = 120
 Decorator: TypeAlias = Callable[[Callable[..., None]], Callable[..., None]]
 
 
-def output_options(top: int) -> Decorator:
+def output_options(top: int, more_formats: tuple[str, ...] = ()) -> Decorator:
     formats = click.option(
-        "--format", type=click.Choice(["table", *WRITERS]), default="table", help="jsonl and csv print every row."
+        "--format",
+        type=click.Choice(["table", "jsonl", "csv", *more_formats]),
+        default="table",
+        help="jsonl and csv print every row.",
     )
     limit = click.option(
         "--top", type=click.IntRange(0), default=top, show_default=True, help="How many rows a table shows; 0 for all."
@@ -53,7 +56,7 @@ def show(result: Result, format: str, top: int) -> None:
     if format == "table":
         _print_table(result, top)
     else:
-        sys.stdout.buffer.writelines(WRITERS[format](result))
+        sys.stdout.buffer.writelines(written(result, format))
         sys.stdout.buffer.flush()
         if not len(result):
             tell(result.summary)

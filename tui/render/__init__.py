@@ -3,15 +3,20 @@
 from collections.abc import Callable
 from typing import Any
 
-from engine.results.alignment import Alignment, Pairs
+from engine.results.alignment import Alignment
 from engine.results.base import Result
 from engine.results.concordance import Concordance
+from engine.results.dots import DotPlot
+from engine.results.graph import Graph
 from engine.results.matrix import Matrix
+from engine.results.pairs import Pairs
 from engine.results.ranking import Ranking
 from engine.results.table import Table
+from tui.render.alignment import alignment_sheet
 from tui.render.concordance import ConcordanceSheet
-from tui.render.diff import AlignmentSheet
+from tui.render.dots import DotsSheet
 from tui.render.heatmap import HeatmapSheet
+from tui.render.network import NetworkSheet
 from tui.render.pairs import PairsSheet
 from tui.render.ranking import RankingSheet
 from tui.render.sheet import Sheet
@@ -22,7 +27,9 @@ _SHEETS: dict[type, Callable[[Any], Sheet[Any]]] = {
     Concordance: ConcordanceSheet,
     Matrix: HeatmapSheet,
     Pairs: PairsSheet,
-    Alignment: AlignmentSheet,
+    Alignment: alignment_sheet,
+    Graph: NetworkSheet,
+    DotPlot: DotsSheet,
     Ranking: RankingSheet,
 }
 

@@ -36,6 +36,9 @@ class ConcordanceSheet(Sheet[Concordance]):
     def beneath(self) -> Passage:
         return self.result.beneath(self.row)
 
+    def passages(self) -> list[Passage]:
+        return [self.beneath()]
+
     def _hits(self, rows: range, context: int) -> list[tuple[str, ...]]:
         shelf = self.result.shelf
         cited = cite(shelf, self.result.hits[rows.start : rows.stop], context=max(context, 1))

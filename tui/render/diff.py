@@ -1,18 +1,19 @@
-"""Two passages one above the other, with a line of signs that says what colour says."""
+"""Aligned witnesses in bands of lines. Signs say whatever colour says."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from itertools import groupby, pairwise
 
+import numpy as np
 import regex
-from rich.cells import cell_len
+from rich.cells import cell_len, get_character_cell_size
 from rich.text import Text
 
 from engine.results.alignment import Alignment
-from engine.results.base import Passage
-from engine.text.diff import Change
+from engine.text.arrays import Ints, bounds_of, code_points
 from engine.text.scripts import Script, in_script
-from tui.render.cells import fit, line_end, squeeze, wrap
-from tui.render.sheet import FAINT, HEADING, Sheet
+from engine.text.words import Change
+from tui.render.cells import fit, squeeze, wrap
+from tui.render.sheet import FAINT, HEADING
 
 SIGNS = {
     Change.SAME: (" ", ""),
@@ -23,90 +24,109 @@ SIGNS = {
     Change.MOVE: (">", "bold magenta"),
     Change.LACUNA: ("?", "blue"),
 }
-_LABEL_WIDTH = 2
 _TRAILING = regex.compile(r"(?r)[\p{P}\s]*$")
+_BETWEEN_SIDES = " │ "
+_INLINE_SIGNS = 4  # as in [*非/不]
 
 
-@dataclass
-class Band:
-    """One line of each passage, and their signs."""
+class Bands:
+    """Where the columns break into bands is worked out for the whole; lines are made only when asked for."""
 
-    offsets: tuple[int, int]
-    pieces: list[tuple[Change, str, str, int]] = field(default_factory=list)
+    def __init__(self, alignment: Alignment, width: int, script: Script) -> None:
+        self._alignment, self._script, self._layout = alignment, script, alignment.layout
+        self._label_width = max(len(witness.siglum) for witness in alignment.witnesses) + 1
+        each = np.stack(
+            [
+                np.diff(_cell_offsets(w.text)[edges])
+                for w, edges in zip(alignment.witnesses, alignment.edges, strict=True)
+            ]
+        )
+        self._widths = each.max(axis=0)
+        self._room = max(width - self._label_width, 4)
+        self.height = len(alignment.witnesses) + 1
+        if self._layout == "side":
+            self._room, self.height = max((width - len(_BETWEEN_SIDES)) // 2, 4), 2
+        elif self._layout == "inline":
+            opens = np.isin(np.arange(each.shape[1]), alignment.segments)
+            self._widths = np.where(alignment.changes, each.sum(axis=0) + _INLINE_SIGNS * opens, each[0])
+            self._room, self.height = max(width - _INLINE_SIGNS, 4), 1
+        reached, self.starts = bounds_of(self._widths), [0]
+        while self.starts[-1] < len(self._widths):
+            fitting = int(reached.searchsorted(reached[self.starts[-1]] + self._room, "right")) - 1
+            self.starts.append(max(fitting, self.starts[-1] + 1))
 
-    def lines(self) -> list[Text]:
-        a, b, signs = Text.assemble(("A ", FAINT)), Text.assemble(("B ", FAINT)), Text(" " * _LABEL_WIDTH)
-        for change, *texts, width in self.pieces:
+    def __len__(self) -> int:
+        return len(self.starts) - 1
+
+    def lines(self, band: int) -> list[Text]:
+        first, end = self.starts[band : band + 2]
+        changes = list(map(Change, self._alignment.changes[first:end].tolist()))
+        cells = [self._cells(place, first, end) for place in range(len(self._alignment.witnesses))]
+        if self._layout == "inline":
+            return [_inline(changes, *cells)]
+        lines, signs = [Text() for _ in cells], Text()
+        for change, width, *texts in zip(changes, self._widths[first:end].tolist(), *cells, strict=True):
             sign, style = SIGNS[change]
-            words = [_TRAILING.sub("", text) for text in texts]
-            for line, text, word in zip((a, b), texts, words, strict=True):
+            words = [_TRAILING.sub("", text) for text in texts] if style else texts
+            for line, text, word in zip(lines, texts, words, strict=True):
                 line.append(word, style).append(text[len(word) :] + " " * (width - cell_len(text)))
             signs.append((sign * max(map(cell_len, words))).ljust(width), style)
-        return [a, b, signs]
+        if self._layout == "side":
+            padding = " " * (self._room - signs.cell_len)
+            return [
+                Text.assemble(left, padding, (_BETWEEN_SIDES, FAINT), right) for left, right in (lines, (signs, signs))
+            ]
+        labels = [*(witness.siglum for witness in self._alignment.witnesses), ""]
+        return [
+            Text.assemble((label.ljust(self._label_width), FAINT), line)
+            for label, line in zip(labels, [*lines, signs], strict=True)
+        ]
+
+    def _cells(self, place: int, first: int, end: int) -> list[str]:
+        witness, edges = self._alignment.witnesses[place], self._alignment.edges[place, first : end + 1].tolist()
+        text = in_script(witness.text[edges[0] : edges[-1]], witness.script, self._script)
+        return [squeeze(text[start - edges[0] : stop - edges[0]]) for start, stop in pairwise(edges)]
 
 
-def bands(alignment: Alignment, width: int, script: Script) -> Iterator[Band]:
-    width = max(width - _LABEL_WIDTH, 4)
-    a_text, b_text = (in_script(witness.text, witness.script, script) for witness in (alignment.a, alignment.b))
-    band, room = Band((0, 0)), width
-    for change, a_start, a_end, b_start, b_end in alignment.segments:
-        a, b = squeeze(a_text[a_start:a_end]), squeeze(b_text[b_start:b_end])
-        while a or b:
-            needed = max(cell_len(a[: 4 * width]), cell_len(b[: 4 * width]))
-            if needed > room and room < width // 3:
-                yield band
-                band, room = Band((max(a_end - len(a), a_start), max(b_end - len(b), b_start))), width
-            a_cut, b_cut = (
-                (len(a), len(b)) if needed <= room else (line_end(text, 0, len(text), room - 1) for text in (a, b))
-            )
-            used = max(cell_len(a[:a_cut]), cell_len(b[:b_cut]))
-            band.pieces.append((change, a[:a_cut], b[:b_cut], used))
-            a, b = a[a_cut:], b[b_cut:]
-            room = 0 if a or b else room - used
-    yield band
+def _cell_offsets(text: str) -> Ints:
+    """How many cells wide the text is up to each offset, once its white space is squeezed."""
+    distinct, places = np.unique(code_points(text), return_inverse=True)
+    shown = [squeeze(chr(point)) for point in distinct.tolist()]
+    widths = np.array([get_character_cell_size(character) for character in shown], np.int64)[places]
+    is_space = np.array([character == " " for character in shown], bool)[places]
+    widths[1:][is_space[1:] & is_space[:-1]] = 0
+    return bounds_of(widths)
 
 
-def citations(alignment: Alignment, width: int) -> list[Text]:
-    return [
-        Text.assemble((f"{name} ", FAINT), (fit(w.citation, width - 2).rstrip(), HEADING))
-        for name, w in (("A", alignment.a), ("B", alignment.b))
-    ]
+def _inline(changes: list[Change], a: list[str], b: list[str]) -> Text:
+    line = Text()
+    for change, columns in groupby(range(len(changes)), changes.__getitem__):
+        places = list(columns)
+        old, new = ("".join(side[place] for place in places) for side in (a, b))
+        sign, style = SIGNS[change]
+        if not style:
+            line.append(old)
+            continue
+        words = [_TRAILING.sub("", text) for text in (old, new) if text]
+        line.append(f"[{sign}{'/'.join(words)}]", style).append(
+            old[len(words[0]) :] if old else " " * new.endswith(" ")
+        )
+    return line
+
+
+def citations(alignment: Alignment, width: int) -> Iterator[Text]:
+    """As many to a line as fit."""
+    line = Text()
+    for witness in alignment.witnesses:
+        name = fit(witness.citation, width - len(witness.siglum) - 1).rstrip()
+        entry = Text.assemble((f"{witness.siglum} ", FAINT), (name, HEADING))
+        if line and line.cell_len + entry.cell_len + 3 > width:
+            yield line
+            line = Text()
+        line.append("   " * bool(line)).append(entry)
+    yield line
 
 
 def legend(width: int) -> list[Text]:
-    parts = [
-        Text(f"{sign}\u00a0{change.value.removeprefix('graphic ')}", style)
-        for change, (sign, style) in SIGNS.items()
-        if style
-    ]
+    parts = [Text(f"{sign}\u00a0{change.name.lower()}", style) for change, (sign, style) in SIGNS.items() if style]
     return list(wrap(Text("  ").join(parts), width))
-
-
-class AlignmentSheet(Sheet[Alignment]):
-    help = "Signs say how B differs from A; punctuation is not compared. Open a line of A or B to read it in place."
-
-    def __init__(self, result: Alignment) -> None:
-        super().__init__(result)
-        self._laid_out: tuple[int, Script, list[Band]] = (0, "", [])
-
-    @property
-    def _bands(self) -> list[Band]:
-        if self._laid_out[:2] != (self.width, self.script):
-            self._laid_out = self.width, self.script, list(bands(self.result, self.width, self.script))
-        return self._laid_out[2]
-
-    @property
-    def row_count(self) -> int:
-        return 3 * len(self._bands)
-
-    def header(self) -> list[Text]:
-        return [*citations(self.result, self.width), *legend(self.width), Text()]
-
-    def lines(self, rows: range, *, with_cursor: bool = False) -> list[Text]:
-        lines = [line for band in self._bands[rows.start // 3 : rows.stop // 3 + 1] for line in band.lines()]
-        return lines[rows.start % 3 :][: len(rows)]
-
-    def beneath(self) -> Passage:
-        band, line = divmod(self.row, 3)
-        passage = (self.result.b if line == 1 else self.result.a).passage
-        return replace(passage, focus=passage.start + self._bands[band].offsets[line == 1])

@@ -1,6 +1,7 @@
 """Heatmaps, shaded so that they read without colour."""
 
 from collections.abc import Iterator
+from functools import cached_property
 
 from rich.cells import cell_len
 from rich.console import RenderableType
@@ -24,7 +25,8 @@ class HeatmapSheet(Sheet[Matrix]):
     def __init__(self, result: Matrix) -> None:
         super().__init__(result)
         self._first = 0
-        self._largest = int(result.values.max(initial=1))
+        self._largest = float(result.values.max()) if len(result) else 1.0
+        self._is_count = result.values.dtype.kind == "i"
         self._name_width = max(map(cell_len, result.down.names), default=0)
         self._number_width = len(str(max([*result.down.numbers, *result.across.numbers], default=0)))
         across = result.across
@@ -82,7 +84,7 @@ class HeatmapSheet(Sheet[Matrix]):
             line = Text(fit(number + down.names[row], label_width))
             for column, value in zip(columns, self.result.row_values(row, columns), strict=True):
                 shade = _SHADES[self._level(value)] * 2 if value else "· "
-                figure = f" {value:,}" if value and self._is_spacious(cell_width) else ""
+                figure = f" {self._figure(value)}" if value and self._is_spacious(cell_width) else ""
                 is_current = with_cursor and (row, column) == (self.row, self.column)
                 line.append("›" if is_current else " ", HEADING)
                 line.append(shade, "bold yellow" if is_current else "cyan" if value else FAINT)
@@ -96,7 +98,7 @@ class HeatmapSheet(Sheet[Matrix]):
     def detail(self, height: int) -> list[RenderableType]:
         (value,) = self.result.row_values(self.row, range(self.column, self.column + 1))
         place = f"{self.result.down.names[self.row]} × {self.result.across.names[self.column]}"
-        amount = counted(value, self.result.measure.removesuffix("s"))
+        amount = counted(int(value), self.result.measure.removesuffix("s")) if self._is_count else self._figure(value)
         return [*prose(f"{amount}: {place}", self.width, HEADING)[: max(height - 1, 1)], self._legend()]
 
     def printed(self, rows: range) -> Iterator[RenderableType]:
@@ -118,23 +120,30 @@ class HeatmapSheet(Sheet[Matrix]):
     def beneath(self) -> Evidence | None:
         return self.result.beneath(self.row, self.column)
 
-    def _level(self, value: int) -> int:
-        return sum(value >= floor for floor in self._floors()) - 1
+    def _figure(self, value: float) -> str:
+        return f"{value:,.0f}" if self._is_count else f"{value:.2f}%" if value < 1 else f"{value:.1f}%"
 
-    def _floors(self) -> list[int]:
+    def _level(self, value: float) -> int:
+        return max(sum(value >= floor for floor in self._floors) - 1, 0)
+
+    @cached_property
+    def _floors(self) -> list[float]:
         """The least value of each shade."""
-        return [max(round((self._largest + 1) ** (level / len(_SHADES))), level + 1) for level in range(len(_SHADES))]
+        levels = range(len(_SHADES))
+        if self._is_count:
+            return [max(round((self._largest + 1) ** (level / len(_SHADES))), level + 1) for level in levels]
+        return [self._largest / 4 ** (len(_SHADES) - level) * bool(level) for level in levels]
 
     def _legend(self) -> Text:
         legend = Text(f"{self.result.measure}:", FAINT)
-        for shade, floor in zip(_SHADES, self._floors(), strict=True):
+        for shade, floor in zip(_SHADES, self._floors, strict=True):
             if floor <= self._largest:
-                legend.append(f"  {shade * 2}", "cyan not dim").append(f" from {floor:,}")
+                legend.append(f"  {shade * 2}", "cyan not dim").append(f" from {self._figure(floor)}")
         return legend
 
     def _is_spacious(self, cell_width: int) -> bool:
         """Whether cells have room for their figure."""
-        return cell_width >= 4 + len(f"{self._largest:,}") and cell_width >= 7
+        return cell_width >= 4 + len(self._figure(self._largest)) and cell_width >= 7
 
     def _geometry(self) -> tuple[int, int, range]:
         """The width of the labels and of a cell, and the columns in view."""

@@ -7,7 +7,7 @@ from typing import ClassVar, Generic, TypeVar
 from rich.console import RenderableType
 from rich.text import Text
 
-from engine.results.base import Evidence, Result
+from engine.results.base import Evidence, Passage, Result
 from engine.text.scripts import Script, in_script
 
 HEADING, FAINT, MATCH, CURSOR = "bold", "dim", "bold yellow underline", "reverse"
@@ -22,7 +22,7 @@ class Sheet(ABC, Generic[_Result]):
     def __init__(self, result: _Result) -> None:
         self.result = result
         self.row = self.column = self.top = 0
-        self.width = 80
+        self.width, self.height = 80, 24  # of the space for header and rows
         self.script: Script = ""  # to convert to, if any
         self.usual_script: Script = ""  # of wording that comes from no one text
 
@@ -40,6 +40,13 @@ class Sheet(ABC, Generic[_Result]):
     @abstractmethod
     def lines(self, rows: range, *, with_cursor: bool = False) -> list[Text]: ...
 
+    def across(self, way: int) -> None:
+        self.column = max(min(self.column + way, self.column_count - 1), 0)
+
+    def passages(self) -> list[Passage]:
+        """The passages under the cursor."""
+        return []
+
     def step(self, way: int) -> None:
         """Move the cursor to the next or previous place of interest, on a sheet that `has_steps`."""
 
@@ -54,7 +61,8 @@ class Sheet(ABC, Generic[_Result]):
         return []
 
     @abstractmethod
-    def beneath(self) -> Evidence | None: ...
+    def beneath(self) -> Evidence | None:
+        """The evidence under the cursor; or this sheet's own result, if opening has only moved within it."""
 
     def printed(self, rows: range) -> Iterator[RenderableType]:
         lines = self.lines(rows)

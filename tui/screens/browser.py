@@ -9,7 +9,7 @@ from textual.binding import Binding, BindingType
 from textual.widgets import Input
 
 from engine.analysis import Option, Parameter
-from engine.errors import FAULTS, JianwenError, describe_fault
+from engine.errors import JianwenError
 from engine.results.base import Passage, counted
 from engine.store.corpus import Corpus
 from engine.store.listings import list_texts
@@ -170,12 +170,10 @@ class Browser(ResultPage):
         text_ids, subject = self._targets()
 
         def remove(is_agreed: bool | None) -> None:
-            try:
+            with self.app.complaining():
                 if is_agreed:
                     self.corpus.remove(text_ids)
                     self.reload()
-            except (JianwenError, *FAULTS) as error:
-                self.app.complain(describe_fault(error))
 
         self.app.push_screen(
             Notice("Remove", f"Take {subject} out of the corpus, labels and all? Files are left alone.", asks=True),

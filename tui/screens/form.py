@@ -15,7 +15,7 @@ from textual.widgets import Input, Label, Static
 from engine.analysis import Parameter
 from engine.errors import FAULTS, CallError, JianwenError, describe_fault
 from tui.render.cells import safe
-from tui.widgets.fields import Choice, PathSuggester
+from tui.widgets.fields import Choice, Line, PathSuggester
 
 _YES_NO = ("no", "yes")
 
@@ -76,8 +76,8 @@ def _field(parameter: Parameter, value: Any) -> Input | Choice:
         return Choice(parameter.choices, value, id=parameter.name)
     if parameter.type is tuple:
         value = " ".join(f'"{word}"' if " " in word else word for word in value or ())
-    suggester = PathSuggester() if parameter.name == "path" else None
-    return Input(safe("" if value is None else str(value)), id=parameter.name, compact=True, suggester=suggester)
+    suggester = PathSuggester() if parameter.name in ("path", "gold") else None
+    return Line(safe("" if value is None else str(value)), id=parameter.name, compact=True, suggester=suggester)
 
 
 def _value(parameter: Parameter, typed: str) -> Any:

@@ -34,6 +34,7 @@ class Page(Screen[None], inherit_bindings=False):
         Binding("escape", "back", "back", tooltip="Go back a level, or cancel the work in hand."),
         Binding("t", "script", "script", tooltip="View Chinese in the other script, or as written again."),
         Binding("i", "app.import", "import", tooltip="Import files, folders, archives or a metadata table."),
+        Binding("J", "app.judgements", "judgements", tooltip="List the pairs that you have judged or annotated."),
         Binding("H", "app.history", "history", tooltip="List past runs, and run one again."),
         Binding("colon,ctrl+p", "app.command_palette", "commands", tooltip="Find any of these by name."),
         Binding("question_mark,f1", "help", "help", tooltip="Explain this page and its keys."),

@@ -1,14 +1,17 @@
 """The reader's page."""
 
+from dataclasses import replace
 from typing import ClassVar
 
 import numpy as np
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from engine.results.base import Passage
-from engine.store.corpus import Corpus
+from engine.results.base import Passage, Request, Result, counted
+from engine.results.pairs import Pairs, overlaps
 from engine.store.listings import list_chapters
+from engine.store.passages import chapter_body
+from engine.text.document import Shelf
 from engine.text.scripts import Script
 from tui.render.cells import fit
 from tui.render.table import TableSheet
@@ -27,21 +30,37 @@ class ReadingPage(Page):
             "previous",
             tooltip="Go to the chapter's start, then to the one before.",
         ),
+        Binding("p", "shade", "parallels", tooltip="Shade each passage by how often it recurs in the corpus."),
+        Binding("tab", "recurring(1)", "passage", tooltip="Highlight the next passage that recurs."),
+        Binding("shift+tab", "recurring(-1)", "earlier", tooltip="Highlight the one before."),
+        Binding(
+            "enter", "parallels", "list", tooltip="List the parallels of the highlighted passage, or of all on screen."
+        ),
+        Binding(
+            "plus",
+            "collect",
+            "collect",
+            tooltip="Collect the highlighted passage, or else this chapter, to diff or collate.",
+        ),
         Binding("space", "turn", show=False),
     ]
-    HINTS = "back chapters previous next script search"
+    HINTS = "back passage list parallels chapters previous next script search"
 
-    def __init__(self, corpus: Corpus, passage: Passage) -> None:
+    def __init__(self, shelf: Shelf, passage: Passage) -> None:
         super().__init__()
-        self._corpus, self.text = corpus, corpus.info(passage.text_id)
-        self.reader = Reader(corpus.document(passage.text_id), self.text.script, passage)
+        self._shelf, self.text = shelf, shelf.info(passage.text_id)
+        self.reader = Reader(shelf.document(passage.text_id), self.text.script, passage)
         self.crumb = self.text.title
+        self._pairs: Pairs | None = None
 
     def body(self) -> ComposeResult:
         yield self.reader
 
     def about(self) -> str:
-        return f"Imported from {self.text.source}. The margin numbers each chapter's paragraphs, as citations do."
+        return (
+            f"Imported from {self.text.source}. The margin numbers each chapter's paragraphs, as citations do. "
+            "With parallels on, it also shows how often the line recurs: ░ once, ▒ up to 3 times, ▓ up to 9, █ more."
+        )
 
     def written_script(self) -> Script:
         return self.text.script
@@ -54,6 +73,11 @@ class ReadingPage(Page):
         self.reader.script = self.app.script
         super().redraw()
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action in ("recurring", "parallels"):
+            return self._pairs is not None
+        return self.text.id > 0 or action not in ("shade", "collect")
+
     def action_turn(self) -> None:
         self.reader.action_page(1)
 
@@ -65,9 +89,48 @@ class ReadingPage(Page):
             self.reader.go_to(chapters[place].start)
 
     def action_contents(self) -> None:
-        sheet = TableSheet(list_chapters(self._corpus, self.text))
+        sheet = TableSheet(list_chapters(self._shelf, self.text))
         sheet.row = self._location()[0]
         self.app.push_screen(_Contents(sheet, self.reader))
+
+    def action_shade(self) -> None:
+        def shade(pairs: Result) -> None:
+            assert isinstance(pairs, Pairs)
+            both = pairs.both_ways()
+            self._pairs = both.only(np.flatnonzero(both.a[:, 0] == self.text.id))
+            self.reader.shade(self._pairs.a[:, 1:])
+            self.app.say(
+                f"{counted(len(pairs), 'parallel')}. Tab goes to the next passage, and enter lists its parallels."
+            )
+
+        if self._pairs is None:
+            self.app.run_request(Request("reuse", (self.text.id,), {"against": ("*",), "keep": "unrejected"}), shade)
+        else:
+            self._pairs = None
+            self.reader.shade(None)
+
+    def action_recurring(self, way: int) -> None:
+        assert self._pairs is not None
+        spans, reader = self._pairs.a[:, 1:], self.reader
+        here = reader.passage if reader.is_passage_in_view else Passage(self.text.id, reader.top, reader.top)
+        # Many pairs share much the same span; going past the middle skips them together.
+        ahead = spans[spans[:, 0] >= (here.start + here.end + 1) // 2] if way > 0 else spans[spans[:, 0] < here.start]
+        if len(ahead):
+            start = ahead[:, 0].min() if way > 0 else ahead[:, 0].max()
+            reader.highlight(Passage(self.text.id, int(start), int(ahead[ahead[:, 0] == start, 1].min())))
+
+    def action_parallels(self) -> None:
+        assert self._pairs is not None
+        reader = self.reader
+        start, end = (
+            (reader.passage.start, reader.passage.end) if reader.is_passage_in_view else (reader.top, reader.bottom)
+        )
+        rows = np.flatnonzero(overlaps(self._pairs.a, np.array([self.text.id, start, end])) > 0)
+        self.app.open(self._pairs.only(rows, "parallels here") if len(rows) else None)
+
+    def action_collect(self) -> None:
+        chapter = Passage(self.text.id, *chapter_body(self.reader.document, self._location()[0]))
+        self.app.collect([replace(self.reader.passage, focus=None) if self.reader.is_passage_in_view else chapter])
 
     def _location(self) -> tuple[int, int]:
         places, paragraphs = self.reader.document.locate(np.array([self.reader.place]))

@@ -12,8 +12,8 @@ from textual.binding import Binding, BindingType
 
 from engine.analysis import Option, Parameter
 from engine.catalogue import ANALYSES
-from engine.errors import CallError, JianwenError
-from engine.export.rows import format_of, save
+from engine.errors import CallError
+from engine.export.formats import endings, format_of, save
 from engine.results.base import Result
 from engine.text.arrays import Ints
 from tui.render import sheet_for
@@ -21,16 +21,14 @@ from tui.render.cells import fit, prose
 from tui.render.sheet import Sheet
 from tui.render.table import TableSheet
 from tui.screens.form import Form
+from tui.screens.menu import Menu
 from tui.screens.page import Page
 from tui.widgets.grid import Detail, Grid
 from tui.widgets.lines import Lines
 from tui.worker import unwatched
 
 _SUMMARY_LINES = 3
-_EXPORT = [
-    Parameter("path", str, Option("Every row is written. The name's ending, .csv or .jsonl, sets the format.")),
-    Parameter("overwrite", bool, Option("Replace the file if it exists."), False),
-]
+_OVERWRITE = Parameter("overwrite", bool, Option("Replace the file if it exists."), False)
 
 
 class ResultPage(Page):
@@ -38,10 +36,11 @@ class ResultPage(Page):
         Binding("enter", "open", "open", tooltip="Open the evidence under the cursor."),
         Binding("right_square_bracket", "step(1)", "next", tooltip="Go to the next filled cell or difference."),
         Binding("left_square_bracket", "step(-1)", "previous", tooltip="Go to the one before."),
-        Binding("v", "other_view", "view", tooltip="Switch between the summary and the list behind it."),
+        Binding("v", "other_view", "view", tooltip="Switch to the next view of these findings, and back."),
+        Binding("V", "choose_view", "views", tooltip="Choose among all the views of these findings."),
         Binding("o", "options", "options", tooltip="Change the options and run again."),
         Binding("s", "sort", "sort", tooltip="Sort by the cursor's column; again to reverse."),
-        Binding("e", "export", "export", tooltip="Save every row as CSV or JSON Lines."),
+        Binding("e", "export", "export", tooltip="Save all of this in a file."),
     ]
     HINTS = "open back view next options sort export script search"
 
@@ -97,27 +96,36 @@ class ResultPage(Page):
             "step": has_rows and self.sheet.has_steps,
             "sort": has_rows and isinstance(self.sheet, TableSheet),
             "options": self.result.request is not None,
-            "other_view": has_rows and self.result.view is not None,
+            "other_view": bool(self.result.views),
+            "choose_view": len(self.result.views) > 1,
         }.get(action, True)
 
     def action_open(self) -> None:
-        try:
-            self.app.open(self.sheet.beneath())
-        except JianwenError as error:
-            self.app.complain(str(error))
+        with self.app.complaining():
+            if (evidence := self.sheet.beneath()) is self.result:
+                self.redraw()
+            else:
+                self.app.open(evidence, self.result.shelf)
 
     def action_step(self, way: int) -> None:
         self.sheet.step(way)
         self.redraw()
 
     def action_other_view(self) -> None:
-        def switch(result: Result) -> None:
-            self.show(sheet_for(result), self.sheet)
-
         if self._other_sheet:
             self.show(self._other_sheet, self.sheet)
         else:
-            self.app.perform("Summing up", partial(unwatched, self.result.other_view), switch)
+            self._switch(next(iter(self.result.views)))
+
+    def action_choose_view(self) -> None:
+        self.app.push_screen(
+            Menu("Views", {name: view.about for name, view in self.result.views.items()}), self._switch
+        )
+
+    def _switch(self, view: str | None) -> None:
+        if view:
+            task = partial(unwatched, partial(self.result.view, view))
+            self.app.perform("Summing up", task, lambda result: self.show(sheet_for(result), self.sheet))
 
     def action_options(self) -> None:
         request = self.result.request
@@ -145,7 +153,7 @@ class ResultPage(Page):
     def action_export(self) -> None:
         def export(values: dict[str, Any]) -> None:
             path = Path(values["path"].strip()).expanduser().absolute()
-            format_of(path)
+            format_of(self.result, path)
             if path.exists() and not values["overwrite"]:
                 raise CallError(f"{path.name} exists. Choose another name, or turn on overwrite.")
             self.app.perform(
@@ -153,7 +161,8 @@ class ResultPage(Page):
             )
 
         name = "-".join("".join(c if c.isalnum() else " " for c in self.result.title.lower()).split())
-        self.app.push_screen(Form("Export", _EXPORT, {"path": f"{fit(name, 60).rstrip()}.csv"}, export))
+        where = Parameter("path", str, Option(f"The name's ending sets the format: {endings(self.result)}."))
+        self.app.push_screen(Form("Export", [where, _OVERWRITE], {"path": f"{fit(name, 60).rstrip()}.csv"}, export))
 
 
 class _Summary(Lines):

@@ -5,9 +5,11 @@ import os
 from typing import ClassVar
 
 from rich.text import Text
+from textual import events
 from textual.binding import Binding, BindingType
 from textual.suggester import Suggester
 from textual.widget import Widget
+from textual.widgets import Input
 
 
 class Choice(Widget, can_focus=True):
@@ -39,3 +41,10 @@ class PathSuggester(Suggester):
         typed = os.path.expanduser(value)  # noqa: PTH111 - Path would drop the trailing slash
         found = sorted(glob.glob(glob.escape(typed) + "*"))  # noqa: PTH207
         return value + found[0].removeprefix(typed) if found and found[0].isprintable() else None
+
+
+class Line(Input):
+    """Input keeps only the first line of what is pasted, which would silently cut a passage short."""
+
+    def _on_paste(self, event: events.Paste) -> None:
+        event.text = " ".join(event.text.splitlines())

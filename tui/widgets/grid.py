@@ -61,7 +61,7 @@ class Grid(Scrolling):
 
     def draw(self, width: int, height: int) -> Sequence[RenderableType]:
         sheet = self.sheet
-        sheet.width = width - GUTTER
+        sheet.width, sheet.height = width - GUTTER, height
         if not sheet.row_count:
             return []
         sheet.row = min(sheet.row, sheet.row_count - 1)
@@ -87,7 +87,7 @@ class Grid(Scrolling):
         self.action_move(self.sheet.row_count * (1 if to_end else -1))
 
     def action_across(self, way: int) -> None:
-        self.sheet.column = max(min(self.sheet.column + way, self.sheet.column_count - 1), 0)
+        self.sheet.across(way)
         self.moved()
 
     def on_click(self, event: events.Click) -> None:

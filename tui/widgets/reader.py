@@ -7,14 +7,16 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from engine.results.base import Passage
-from engine.text.arrays import piece_of
+from engine.text.arrays import Ints, piece_of
 from engine.text.document import Document
 from engine.text.scripts import Script, in_script
 from tui.render.cells import line_end, safe
 from tui.render.sheet import FAINT, MATCH
 from tui.widgets.grid import Scrolling
 
-_MARGIN = 5
+_MARGIN = 6
+_RECURRENCES = (1, 2, 4, 10)
+_SHADES = [(" ", ""), ("░", "cyan"), ("▒", "green"), ("▓", "magenta"), ("█", "bold red")]
 _WIDEST = 110
 _LOOK_BACK = 3000  # in an endless line, wrapping starts afresh at multiples of this
 _CONVERSION_CONTEXT = 8
@@ -28,7 +30,15 @@ class Reader(Scrolling):
         self.top = 0
         # What is cited as the current place: the passage at first, and the top line once the reader moves.
         self.place = passage.start if passage.focus is None else passage.focus
+        self.bottom = 0
         self._has_moved = False
+        self._recurrences: Ints | None = None
+
+    @property
+    def is_passage_in_view(self) -> bool:
+        return (
+            self.passage.start < self.passage.end and self.passage.start < self.bottom and self.top < self.passage.end
+        )
 
     @property
     def _text_width(self) -> int:
@@ -45,7 +55,21 @@ class Reader(Scrolling):
             end = self._next_line(start)
             lines.append(self._line(start, end))
             start = end
+        self.bottom = start
         return lines
+
+    def highlight(self, passage: Passage) -> None:
+        self._has_moved = self.top <= passage.start and passage.end <= self.bottom
+        self.passage, self.place = passage, passage.start
+        self.moved()
+
+    def shade(self, spans: Ints | None) -> None:
+        """Shade each character by how many of these spans (rows of start and end) cover it."""
+        self._recurrences = None
+        if spans is not None:
+            opened, closed = (np.bincount(edge, minlength=len(self.document.body) + 1) for edge in spans.T)
+            self._recurrences = np.digitize(np.cumsum(opened - closed), _RECURRENCES).astype(np.uint8)
+        self.moved()
 
     def go_to(self, offset: int) -> None:
         self._has_moved = True
@@ -94,8 +118,11 @@ class Reader(Scrolling):
         ].tolist()
         if not (first < end and start < last):
             line.stylize("bold cyan")
+        levels = [0] if self._recurrences is None else self._recurrences[start:end].tolist()
+        for place, level in enumerate(levels):
+            line.stylize(_SHADES[level][1], place, place + 1)
         if start < self.passage.end and self.passage.start < end:
             line.stylize(MATCH, max(self.passage.start - start, 0), self.passage.end - start)
         line.rstrip()
         number = str(document.locate(np.array([first]))[1][0]) if start <= first < end else ""
-        return Text.assemble((f"{number:>{_MARGIN - 1}} ", FAINT), line)
+        return Text.assemble((f"{number:>{_MARGIN - 2}}", FAINT), _SHADES[max(levels)], " ", line)

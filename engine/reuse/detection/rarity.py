@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.reuse.blocks import Block
 from engine.reuse.compiled import compiled, inlined
+from engine.reuse.detection.blocks import Block
 from engine.text.arrays import Floats, Ints, sort_order
 
 # The seed at a position is the shortest run that starts there and is rare enough. So every seed has few
@@ -24,7 +24,8 @@ _COPIES_LEARNED = 12
 _UNSEEN_FORMS = 3000
 _BIGRAM_PRIOR = 200
 _KEY_BITS = 38
-_NO_SEED, _TOO_COMMON = -1, -2
+_NO_SEED = -1
+_FORMULA_LENGTH, _FORMULA_COUNT = 4, 10
 
 
 class Side(NamedTuple):
@@ -43,7 +44,6 @@ class Rarity:
         self._unigrams: Ints = np.zeros(0, np.int64)
         self._bigrams = np.zeros(1 << min((4 * tokens + 1024).bit_length(), 24), np.uint32)
         self._runs = np.zeros(1 << min((2 * tokens + 1024).bit_length(), 27), np.uint16)
-        self.too_common = 0
 
     def count(self, block: Block) -> None:
         self._unigrams = np.pad(self._unigrams, (0, max(int(block.ids.max()) + 1 - len(self._unigrams), 0)))
@@ -53,10 +53,13 @@ class Rarity:
         others = np.maximum(self._unigrams - _THE_PAIR_ITSELF, 0)
         chances = (others + 1) / (self._unigrams.sum() + _UNSEEN_FORMS)
         alone, following, keys = _describe(block.ids, others, chances, self._bigrams, self._runs)
-        self.too_common += int(np.count_nonzero(keys == _TOO_COMMON))
         seeded = np.flatnonzero(keys >= 0)
         order, keys = sort_order(keys[seeded])
         return Side(block.ids, block.gaps, alone, following, keys, seeded[order].astype(np.int32))
+
+    def formulas(self, side: Side, bar: float) -> Ints:
+        """Stock phrases that cannot make a pair by themselves, as rows of start, end and key."""
+        return _formulas(side, self._runs, bar)
 
 
 @inlined
@@ -126,7 +129,44 @@ def _describe(ids: Ints, others: Ints, chances: Floats, bigrams: Ints, runs: Int
                 if count > 1:
                     keys[position] = np.int64(hashed >> np.uint64(64 - _KEY_BITS))
                 break
-            if length == SEED_LENGTHS[-1]:
-                keys[position] = _TOO_COMMON
             level += 1
     return alone, following, keys
+
+
+@inlined
+def _hash_of(ids: Ints, start: int, end: int) -> np.uint64:
+    hashed = np.uint64(0)
+    for position in range(start, end):
+        hashed = _extend_hash(hashed, ids[position])
+    return hashed
+
+
+@inlined
+def _is_stock(side: Side, runs: Ints, start: int) -> bool:
+    """Whether a short run within one clause is frequent."""
+    for position in range(start, start + _FORMULA_LENGTH):
+        if side.ids[position] < 0 or (position > start and side.gaps[position]):
+            return False
+    return bool(runs[_slot(_hash_of(side.ids, start, start + _FORMULA_LENGTH), runs)] >= _FORMULA_COUNT)
+
+
+@compiled
+def _formulas(side: Side, runs: Ints, bar: float) -> Ints:
+    found = np.empty((len(side.ids) // _FORMULA_LENGTH + 1, 3), np.int64)
+    count = start = 0
+    while start < len(side.ids):
+        last = start
+        while _is_stock(side, runs, last):
+            last += 1
+        if last == start:
+            start += 1
+            continue
+        end = last - 1 + _FORMULA_LENGTH
+        opening = _hash_of(side.ids, start, min(end, start + SEED_LENGTHS[-1]))
+        is_past_cap = runs[_slot(opening, runs)] > MOST_OCCURRENCES[-1]
+        if is_past_cap or side.alone[start] + side.following[start + 1 : end].sum() < bar:
+            found[count, 0], found[count, 1] = start, end
+            found[count, 2] = np.int64(_hash_of(side.ids, start, end) >> np.uint64(64 - _KEY_BITS))
+            count += 1
+        start = end
+    return found[:count]

@@ -29,6 +29,10 @@ class Block:
     chapter_starts: Ints
     chapter_texts: Ints
 
+    def chapter_range(self, place: int) -> tuple[int, int]:
+        following = self.chapter_starts[place + 1] if place + 1 < len(self.chapter_starts) else len(self.ids)
+        return int(self.chapter_starts[place]), int(following) - PADDING
+
     def spans(self, first: Ints, end: Ints) -> Ints:
         """Rows of text id, start offset and end offset for ranges of tokens."""
         texts = self.chapter_texts[piece_of(self.chapter_starts, first)]
@@ -40,11 +44,11 @@ class Block:
 class BlockReader:
     """Reads blocks with one numbering of tokens, in which loan characters count as one."""
 
-    def __init__(self, shelf: Shelf) -> None:
+    def __init__(self, shelf: Shelf, *, with_loans: bool = True) -> None:
         self._shelf = shelf
         self.lexicon = Lexicon()
         lines = Path(__file__).with_name("loans.txt").read_text(encoding="utf-8").splitlines()
-        groups = [list(group) for line in lines if not line.startswith("#") for group in line.split()]
+        groups = [list(group) for line in lines if with_loans and not line.startswith("#") for group in line.split()]
         numbered = self.lexicon.number(groups)
         self._loans = np.arange(len(self.lexicon.folded), dtype=np.int32)
         for forms in numbered:

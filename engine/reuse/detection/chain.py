@@ -1,15 +1,14 @@
-"""Joining the fragments of one parallel, in whatever order they stand, and rounding off its ends."""
+"""Joining the fragments of one parallel, in whatever order they stand."""
 
 import numpy as np
 
-from engine.reuse.blocks import Block
 from engine.reuse.compiled import compiled, inlined
-from engine.reuse.extend import A_END, A_START, B_END, B_START, SCORE, SHARED
+from engine.reuse.detection.blocks import Block
+from engine.reuse.detection.extend import A_END, A_START, B_END, B_START, SCORE, SHARED
 from engine.text.arrays import Floats, Ints, piece_of
 
 _LINK, _PER_TOKEN_BETWEEN, _LEAST_GAIN = 7.0, 0.25, 8.0
-_FURTHEST_LINK = 150
-_ROUNDING = 3
+_LEAST_REACH, _FURTHEST_LINK = 6, 150  # beyond the least, a link may span as many tokens as its parts share
 
 
 def chain(found: Floats, a: Block, b: Block, is_same: bool) -> Floats:
@@ -20,15 +19,6 @@ def chain(found: Floats, a: Block, b: Block, is_same: bool) -> Floats:
         order = np.lexsort((found[:, A_START], chapters))
         found = _sweep(found[order], chapters[order], is_same)
     return found
-
-
-def rounded_off(block: Block, starts: Ints, ends: Ints) -> tuple[Ints, Ints]:
-    """Carry each end on to the edge of its clause where that is close."""
-    new_starts, new_ends = starts, ends
-    for distance in range(_ROUNDING, -1, -1):
-        new_starts = np.where(block.gaps[starts - distance] > 0, starts - distance, new_starts)
-        new_ends = np.where(block.gaps[ends + distance] > 0, ends + distance, new_ends)
-    return new_starts, new_ends
 
 
 @inlined
@@ -55,7 +45,8 @@ def _joining(x: Floats, y: Floats) -> tuple[float, float]:
         new = 1 - min(old_a, old_b)
     between = max(-in_a, -in_b, 0)
     gain = new * weaker[SCORE] - _LINK - _PER_TOKEN_BETWEEN * between
-    return (gain if new >= 0.5 and between <= _FURTHEST_LINK and gain >= _LEAST_GAIN else -1.0), new
+    reach = min(_LEAST_REACH + x[SHARED] + y[SHARED], _FURTHEST_LINK)
+    return (gain if new >= 0.5 and between <= reach and gain >= _LEAST_GAIN else -1.0), new
 
 
 @compiled

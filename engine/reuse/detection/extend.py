@@ -3,7 +3,7 @@
 import numpy as np
 
 from engine.reuse.compiled import compiled, inlined
-from engine.reuse.rarity import Side
+from engine.reuse.detection.rarity import Side
 from engine.text.arrays import Floats, Ints
 
 # The columns of a fragment, and of a chain of them.
@@ -21,7 +21,7 @@ _RUN_BONUS = 6.0  # in choosing where to resume, two tokens in a row beat one ra
 _UNCONDITIONAL = 0.67
 _NEW_CLAUSE = 5.5
 _PUNCTUATED_APART = 5.5
-_LONGEST_CLAUSE = 24  # anything longer is taken to be unpunctuated
+LONGEST_CLAUSE = 24  # anything longer is taken to be unpunctuated
 _STRAY = 0.4  # a last clause filled less than this on both sides is cut off
 
 
@@ -145,9 +145,9 @@ def _walk(
 def _clause(gaps: Ints, position: int) -> tuple[int, int]:
     """The clause around a position, as far as one can reach."""
     start, end = position, position + 1
-    while not gaps[start] and position - start < _LONGEST_CLAUSE:
+    while not gaps[start] and position - start < LONGEST_CLAUSE:
         start -= 1
-    while not gaps[end] and end - position < _LONGEST_CLAUSE:
+    while not gaps[end] and end - position < LONGEST_CLAUSE:
         end += 1
     return start, end
 
@@ -162,7 +162,7 @@ def _raise_fills(gaps: Ints, path: Ints, fills: Floats, first: int, last: int) -
         after = step
         while after <= last and path[after] < end:
             after += 1
-        if end - start < _LONGEST_CLAUSE:
+        if end - start < LONGEST_CLAUSE:
             is_punctuated = True
             for inside in range(step, after):
                 fills[inside] = max(fills[inside], (after - step) / (end - start))

@@ -1,0 +1,1 @@
+"""Echoes that share too few words to align."""

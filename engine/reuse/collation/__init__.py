@@ -1,0 +1,1 @@
+"""Comparing chosen passages: the diff of two, and the collation of several."""

@@ -1,0 +1,1 @@
+"""Finding parallels. The stages, in order: blocks, rarity, extend, chain, context."""

@@ -1,0 +1,139 @@
+"""Finding parallels, one pair of blocks at a time."""
+
+import os
+import threading
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from engine.errors import JianwenError
+from engine.progress import Progress
+from engine.reuse.detection.blocks import Block, BlockReader, Spool
+from engine.reuse.detection.chain import chain
+from engine.reuse.detection.context import MOST_ECHO, weigh_context
+from engine.reuse.detection.extend import A_END, A_START, B_END, B_START, SCORE, SHARED, fragments, partners
+from engine.reuse.detection.rarity import Rarity, Side
+from engine.reuse.detection.runs import plain_side, shared_runs
+from engine.text.arrays import Floats, Ints
+from engine.text.document import Shelf, TextInfo
+from engine.text.stream import blocks
+
+BLOCK_TOKENS = 5_000_000
+MOST_PLAIN_MATCHES = 60_000_000
+
+_STRETCH_TOKENS = 100_000
+_FEWEST_SHARED = 4
+
+
+@dataclass(frozen=True)
+class Method:
+    bar: float = 0  # the least score to report
+    n: int = 0  # if set, plain runs of at least this length instead
+
+
+@dataclass(frozen=True)
+class Found:
+    a: Ints  # rows of text id, start, end
+    b: Ints
+    scores: Floats
+    shared: Ints
+
+
+def find_parallels(
+    shelf: Shelf,
+    texts: list[TextInfo],
+    others: list[TextInfo],
+    method: Method,
+    progress: Progress,
+    block_tokens: int = BLOCK_TOKENS,
+) -> tuple[Found, Ints]:
+    """Parallels among `texts` and between them and `others`, best first.
+
+    Also the formulas in `texts`, as rows of text id, start, end and a key that equal formulas share.
+    """
+    own = list(blocks(texts, block_tokens))
+    groups = own + list(blocks(others, block_tokens))
+    parts = []
+    with Spool[tuple[Block, Side]]() as prepared:
+        formulas = _prepare(shelf, groups, len(own), method, prepared, progress)
+        done, total = 0, sum(len(groups) - first for first in range(len(own)))
+        for first in range(len(own)):
+            a = prepared[first]
+            for second in range(first, len(groups)):
+                for share, part in _compare(*a, *(a if first == second else prepared[second]), method):
+                    progress("Aligning", 0.3 + 0.7 * (done + share) / total)
+                    parts.append(part)
+                done += 1
+    a_spans, b_spans, scores, shared = (
+        np.concatenate(arrays) for arrays in zip(*(vars(part).values() for part in parts), strict=True)
+    )
+    order = np.lexsort((b_spans[:, 1], b_spans[:, 0], a_spans[:, 1], a_spans[:, 0], -scores))
+    return Found(a_spans[order], b_spans[order], scores[order], shared[order]), formulas
+
+
+def _prepare(
+    shelf: Shelf,
+    groups: list[list[TextInfo]],
+    own: int,
+    method: Method,
+    prepared: Spool[tuple[Block, Side]],
+    progress: Progress,
+) -> Ints:
+    reader = BlockReader(shelf, with_loans=not method.n)
+    formulas = [np.empty((0, 4), np.int64)]
+    if method.n:
+        for done, group in enumerate(groups):
+            progress("Indexing", 0.3 * done / len(groups))
+            prepared.append((block := reader.read(group), plain_side(block, method.n)))
+        return formulas[0]
+    rarity = Rarity(sum(text.tokens for group in groups for text in group))
+    with Spool[Block]() as read:
+        for done, group in enumerate(groups):
+            progress(
+                "Counting" if done else "Counting (a first run also compiles the search)", 0.15 * done / len(groups)
+            )
+            read.append(block := reader.read(group))
+            rarity.count(block)
+        for done, block in enumerate(read):
+            progress("Indexing", 0.15 + 0.15 * done / len(groups))
+            prepared.append((block, side := rarity.side(block)))
+            if done < own:
+                starts, ends, keys = rarity.formulas(side, method.bar).T
+                formulas.append(np.column_stack([block.spans(starts, ends), keys]))
+    return np.concatenate(formulas)
+
+
+def _compare(a: Block, a_side: Side, b: Block, b_side: Side, method: Method) -> Iterator[tuple[float, Found]]:
+    """Share out stretches of whole chapters among the cores."""
+    is_same = a is b
+    firsts, ends = partners(a_side, b_side)
+    if method.n and (ends - firsts).sum(dtype=np.int64) > MOST_PLAIN_MATCHES:
+        raise JianwenError(f"These texts share too many {method.n}-grams to list. Raise n, or choose fewer texts.")
+    memory = threading.local()
+
+    def search(stretch: tuple[int, int]) -> Found:
+        if method.n:
+            rows = shared_runs(a_side, b_side, firsts, ends, *stretch, is_same, method.n)
+        else:
+            # A thread takes its stretches in order, so what it has covered before is never in the way.
+            if not hasattr(memory, "covered"):
+                memory.covered = np.zeros(len(a.ids) + len(b.ids), np.int32)
+            rows = chain(fragments(a_side, b_side, firsts, ends, *stretch, is_same, memory.covered), a, b, is_same)
+            rows = rows[(rows[:, SCORE] >= method.bar - MOST_ECHO) & (rows[:, SHARED] >= _FEWEST_SHARED)]
+            weigh_context(rows, a_side, b_side, is_same)
+            rows = rows[rows[:, SCORE] >= method.bar]
+        edges = rows[:, :SCORE].astype(np.int64)
+        a_spans, b_spans = a.spans(edges[:, A_START], edges[:, A_END]), b.spans(edges[:, B_START], edges[:, B_END])
+        return Found(a_spans, b_spans, rows[:, SCORE].astype(np.float32), rows[:, SHARED].astype(np.int32))
+
+    _, heads = np.unique(a.chapter_starts // _STRETCH_TOKENS, return_index=True)
+    stretches = list(pairwise([*a.chapter_starts[heads].tolist(), len(a.ids)]))
+    pool = ThreadPoolExecutor(min(os.cpu_count() or 1, 8))
+    try:
+        for done, part in enumerate(pool.map(search, stretches), 1):
+            yield done / len(stretches), part
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
