@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, ClassVar
 
+from textual import events
 from textual.app import App, SystemCommand
 from textual.binding import Binding, BindingType
 from textual.message import Message
@@ -23,7 +24,6 @@ from engine.store.passages import name_of
 from engine.text.document import Shelf
 from engine.text.scripts import Script
 from tui.render import sheet_for
-from tui.render.cells import safe
 from tui.screens.browser import Browser
 from tui.screens.findings import FindingsPage
 from tui.screens.form import Form
@@ -60,6 +60,7 @@ class JianwenApp(App[None]):
         self.browser = Browser(corpus)
         self.script: Script = ""
         self.work: Work | None = None
+        self.message = ""
         self._collected: dict[str, None] = {}  # names of passages, in order and once each
         self._own, self._worker = own, Worker()
 
@@ -88,7 +89,14 @@ class JianwenApp(App[None]):
         yield SystemCommand("Theme", "Change the colours.", self.action_change_theme)
 
     def say(self, message: str) -> None:
-        self.notify(safe(message), markup=False, timeout=4)
+        """Put a message on the bottom line, until the next key."""
+        self.message = message
+        self._redraw_pages()
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Key) and self.message and not event.is_forwarded:
+            self.say("")
+        await super().on_event(event)
 
     def complain(self, message: str) -> None:
         self.call_later(self.push_screen, Notice("That did not work", message))
@@ -133,6 +141,7 @@ class JianwenApp(App[None]):
             self.say("Other work is in hand. Esc cancels it.")
             return
         work = self.work = Work(doing, on_done, on_stopped)
+        self.message = ""
         self._worker.submit(task, lambda report: self.post_message(Reported(work, report)))
         self._redraw_pages()
 
@@ -149,6 +158,7 @@ class JianwenApp(App[None]):
         work, report = message.work, message.report
         if work is not self.work:
             return
+        self.message = ""
         if isinstance(report, Advanced):
             work.doing, work.share = report.doing, report.share
         elif isinstance(report, Failed):
@@ -217,5 +227,5 @@ class JianwenApp(App[None]):
 
     def _redraw_pages(self) -> None:
         pages = [screen for screen in self.screen_stack if isinstance(screen, Page)]
-        if pages[-1].is_mounted:
+        if pages and pages[-1].is_mounted:
             pages[-1].redraw()

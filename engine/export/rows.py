@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterator
+from itertools import repeat
 from typing import Any
 
 import orjson
@@ -12,18 +13,19 @@ from engine.export.xml import clean
 from engine.results.base import Result
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
-_RAW_IN_JSON = re.compile(rb"\xc2[\x80-\x9f]|\xe2\x80[\xa8\xa9]")
+# JSON may leave these raw, but terminals obey the first kind and `splitlines` cuts at the second.
+_RAW_IN_JSON = (re.compile(rb"\xc2[\x80-\x9f]"), re.compile(rb"\xe2\x80[\xa8\xa9]"))
 
 
 def jsonl(result: Result) -> Iterator[bytes]:
     for batch in result.batches():
         rows = zip(*batch.values(), strict=True)
-        lines = b"".join(
-            [orjson.dumps(dict(zip(batch, row, strict=True)), option=orjson.OPT_APPEND_NEWLINE) for row in rows]
-        )
-        # JSON may leave these raw, but terminals obey the first kind and `splitlines` cuts at the second.
-        if b"\xc2" in lines or b"\xe2\x80" in lines:
-            lines = _RAW_IN_JSON.sub(lambda match: b"\\u%04x" % ord(match[0].decode()), lines)
+        # One call for the batch is twice as fast as one for each row. A bare quotation mark is never inside a string.
+        opening = b"{" + orjson.dumps(next(iter(batch))) + b":"
+        array = orjson.dumps(list(map(dict, map(zip, repeat(list(batch)), rows))))
+        lines = array[1:-1].replace(b"}," + opening, b"}\n" + opening) + b"\n"
+        for pattern in _RAW_IN_JSON:
+            lines = pattern.sub(lambda match: b"\\u%04x" % ord(match[0].decode()), lines)
         yield lines
 
 

@@ -13,7 +13,7 @@ from engine.text.document import Shelf
 
 Columns: TypeAlias = dict[str, list[Any]]
 
-_CELLS_PER_BATCH = 400_000
+_CELLS_PER_BATCH = 200_000
 
 
 @dataclass(frozen=True)

@@ -24,12 +24,13 @@ def cite(shelf: Shelf, spans: Ints, prefix: str = "", context: int = 0) -> Colum
     chapters, paragraphs = np.empty((2, len(spans)), np.int64)
     for text_id, rows in by_text(spans):
         document = shelf.document(text_id)
-        body, ranges = document.body, spans[rows, 1:].tolist()
+        body, ranges = document.body, list(zip(spans[rows, 1].tolist(), spans[rows, 2].tolist(), strict=True))
         places, paragraphs[rows] = document.locate(spans[rows, 1])
-        found = [document.chapters[place] for place in places.tolist()]
+        used, places = np.unique(places, return_inverse=True)
+        found = [document.chapters[place] for place in used.tolist()]
         titles[rows] = shelf.info(text_id).title
-        chapters[rows] = [chapter.number for chapter in found]
-        headings[rows] = _objects([chapter.name for chapter in found])
+        chapters[rows] = np.array([chapter.number for chapter in found])[places]
+        headings[rows] = _objects([chapter.name for chapter in found])[places]
         texts[rows] = _objects([body[start:end] for start, end in ranges])
         if context:
             lefts[rows] = _objects([body[max(start - context, 0) : start] for start, _ in ranges])

@@ -1,6 +1,9 @@
-"""The decorator for inner loops."""
+"""Compiling inner loops, and running them on all cores."""
 
-from collections.abc import Callable
+import os
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from typing import Any, TypeVar, cast
 
 import numba
@@ -14,5 +17,18 @@ def compiled(function: _Function) -> _Function:
 
 
 def inlined(function: _Function) -> _Function:
-    """For helpers of a compiled function in the same file, which numba's cache cannot track across files."""
-    return cast(_Function, numba.njit(inline="always", error_model="numpy")(function))
+    """For helpers that allocate nothing, and so can skip numba's costly counting of references.
+
+    They must share a file with their caller, since numba's cache does not notice changes in another.
+    """
+    return cast(_Function, numba.njit(_nrt=False, forceinline=True, error_model="numpy")(function))
+
+
+@contextmanager
+def cores() -> Iterator[ThreadPoolExecutor]:
+    """Threads for compiled work. An interruption does not wait for what is queued."""
+    pool = ThreadPoolExecutor(min(os.cpu_count() or 1, 8))
+    try:
+        yield pool
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)

@@ -18,7 +18,7 @@ from engine.text.arrays import Mask
 from engine.text.document import TextInfo
 from engine.text.prepared import prepare
 
-_BAR, _AT_TOKENS, _LOWEST_BAR = 40.0, 3_600_000, 37.0
+_BAR, _AT_TOKENS, _LOWEST_BAR = 39.5, 3_600_000, 37.0
 _BITS_PER_STEP = 3.0
 _PASTED_ALLOWANCE = 9.0  # one passage has few chance matches, and its reader wants even the short ones
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, replace
+from functools import cache
 from itertools import pairwise
 
 import regex
@@ -33,7 +34,6 @@ _STYLES = [
     rf"(?i:(?:chapter|глава|kapitola|kapitel|chapitre){_BLANK}(?:the )?(?P<n>{WESTERN}))\b"
     r"(?![^\S\n]*+[\p{Ll},;])[^\n]{0,100}",
 ]
-_NUMBERED = [regex.compile(rf"{_BLANK}{style}{_BLANK}") for style in _STYLES]
 _BARE_NUMERAL = regex.compile(rf"{_BLANK}(?P<n>{ROMAN})\.?{_BLANK}")
 # Only lines with one of these can be numbered headings, which spares a look at all the others.
 _CUES = ("第", "卷", "hapter", "HAPTER", "лава", "ЛАВА", "apit", "APIT")
@@ -60,6 +60,12 @@ def find_headings(text: str, pattern: str = "") -> list[Heading]:
     if not numbered:
         return marked
     return _in_order(numbered + [replace(heading, opens_chapter=False) for heading in marked])
+
+
+@cache
+def _numbered_styles() -> list[regex.Pattern[str]]:
+    """Compiled on first use, since every command loads this module and few look for headings."""
+    return [regex.compile(rf"{_BLANK}{style}{_BLANK}") for style in _STYLES]
 
 
 def _in_order(headings: list[Heading]) -> list[Heading]:
@@ -112,7 +118,7 @@ def _is_front_matter(text: str, heading: Heading, following: Heading) -> bool:
 
 
 def _number_in(title: str) -> int | None:
-    return next((read_number(m["n"]) for style in _NUMBERED if (m := style.fullmatch(title))), None)
+    return next((read_number(m["n"]) for style in _numbered_styles() if (m := style.fullmatch(title))), None)
 
 
 def _heading(match: regex.Match[str]) -> Heading:
@@ -125,7 +131,7 @@ def _numbered(text: str) -> list[Heading]:
     lines = sorted({line for cue in cues if (line := _line_around(text, *cue))})
     by_style = [
         _in_sequence(text, [_heading(m) for line in lines if (m := style.fullmatch(text, *line))])
-        for style in _NUMBERED
+        for style in _numbered_styles()
     ]
     by_style = sorted(filter(_counts_up, by_style), key=lambda found: -len(_chapters(found)))
     if not by_style:

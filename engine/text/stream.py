@@ -79,10 +79,10 @@ class Stream:
         return len(self.written)
 
     def folded(self) -> Ints:
-        return self.lexicon.folded.take(self.written)
+        return self.lexicon.folded[self.written]
 
     def lacunae(self) -> Mask:
-        lacunae: Mask = (self.lexicon.kinds == Kind.LACUNA).take(self.written)
+        lacunae: Mask = (self.lexicon.kinds == Kind.LACUNA)[self.written]
         return lacunae
 
     def spans(self, first: Ints, last: Ints) -> Ints:
@@ -136,15 +136,14 @@ def _spaced_words(shelf: Shelf, text: TextInfo) -> tuple[Tokens, Ints]:
 
 
 def _without_punctuation(stream: Stream) -> Stream:
-    is_punctuation = (stream.lexicon.kinds == Kind.PUNCTUATION).take(stream.written)
-    kept = np.flatnonzero(~is_punctuation)
-    gaps = np.zeros(len(kept) + 1, np.uint8)
-    gaps[:-1] = np.roll(is_punctuation, 1).take(kept)
+    is_punctuation = (stream.lexicon.kinds == Kind.PUNCTUATION)[stream.written]
+    kept, dropped = ~is_punctuation, np.flatnonzero(is_punctuation)
+    gaps = np.append(np.roll(is_punctuation, 1)[kept].view(np.uint8), np.uint8(0))
     # A paragraph may open with a quotation mark; its boundary then passes to the first word.
     openings = np.flatnonzero(stream.gaps)
-    np.maximum.at(gaps, np.searchsorted(kept, openings), stream.gaps[openings])
-    bounds = np.searchsorted(kept, stream.bounds)
-    return Stream(stream.lexicon, stream.texts, bounds, stream.written.take(kept), stream.starts.take(kept), gaps[:-1])
+    np.maximum.at(gaps, openings - dropped.searchsorted(openings), stream.gaps[openings])
+    bounds = stream.bounds - dropped.searchsorted(stream.bounds)
+    return Stream(stream.lexicon, stream.texts, bounds, stream.written[kept], stream.starts[kept], gaps[:-1])
 
 
 def blocks(texts: Sequence[TextInfo], most_tokens: int) -> Iterator[list[TextInfo]]:

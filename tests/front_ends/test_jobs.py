@@ -132,6 +132,7 @@ async def test_walk_the_network_to_an_edges_passages(using, samples):
         await user.press("p", "V", *["down"] * 6, "enter")
         await user.go_down_to("種梅記")
         await user.press("right")
-        assert "種梅記: 2 neighbours" in user.screen
+        assert "● 種梅記: " in user.screen
+        await user.go_down_to("問橘")
         await user.press("enter")
         assert "朝移其根" in user.screen

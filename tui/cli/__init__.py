@@ -1,5 +1,6 @@
 """The `jianwen` command."""
 
+import gc
 import sys
 
 import click
@@ -38,6 +39,8 @@ for command in (*library.COMMANDS, *judging.COMMANDS, *map(command_for, ANALYSES
 
 
 def main() -> None:
+    # Results are millions of small objects in no cycle; at the usual rate the collector would spend seconds on them.
+    gc.set_threshold(100_000)
     try:
         jianwen(prog_name="jianwen")
     except JianwenError as error:
@@ -46,3 +49,5 @@ def main() -> None:
     except FAULTS as error:
         tell(f"Error: {describe_fault(error)}")
         sys.exit(1)
+    finally:
+        gc.freeze()  # spares a last collection through all that numba has loaded

@@ -15,6 +15,7 @@ from tui.render.sheet import FAINT, HEADING, Sheet
 
 _SCORE_WIDTH = 6
 _PRINTED_BANDS = 3
+_PREVIEW_CHARACTERS = 2500  # far more than shows, so that wording moved further on is seen to be moved
 _RULINGS = {"accepted": ("✓", "green"), "rejected": ("✗", FAINT), "": (" ", "")}
 
 
@@ -68,8 +69,7 @@ class PairsSheet(Sheet[Pairs]):
         return self.result.columns(np.arange(rows.start, rows.stop))
 
     def _diff(self, row: int, count: int) -> Iterator[Text]:
-        # Twice what can show is aligned, so that the cut end does not disturb what does.
-        alignment = self.result.preview(row, 2 * count * self.width)
+        alignment = self.result.preview(row, _PREVIEW_CHARACTERS)
         yield from citations(alignment, self.width)
         if note := self.note(row):
             yield Text(fit(f"† {note}", self.width), "italic")

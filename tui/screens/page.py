@@ -110,6 +110,8 @@ class Page(Screen[None], inherit_bindings=False):
         return breadcrumb(trail, aside, width)
 
     def _bottom_line(self, width: int) -> Text:
+        if self.app.message:
+            return Text(" " + fit(self.app.message, width - 1), "bold")
         if work := self.app.work:
             return progress_line(work.doing, work.share, width)
         available = {binding.description: keys.split()[0] for keys, binding in self.commands()}

@@ -4,6 +4,7 @@ import pickle
 import tempfile
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 from typing import Generic, TypeVar
 
@@ -17,6 +18,8 @@ from engine.text.stream import Gap, Lexicon, read_stream
 PADDING = 8
 BLANK = -1
 
+_STRETCH_TOKENS = 100_000
+
 _Item = TypeVar("_Item")
 
 
@@ -28,6 +31,11 @@ class Block:
     lengths: Ints
     chapter_starts: Ints
     chapter_texts: Ints
+
+    def stretches(self) -> list[tuple[int, int]]:
+        """The block in pieces of whole chapters, to share out among the cores."""
+        _, heads = np.unique(self.chapter_starts // _STRETCH_TOKENS, return_index=True)
+        return list(pairwise([0, *self.chapter_starts[heads[1:]].tolist(), len(self.ids)]))
 
     def chapter_range(self, place: int) -> tuple[int, int]:
         following = self.chapter_starts[place + 1] if place + 1 < len(self.chapter_starts) else len(self.ids)
@@ -60,7 +68,7 @@ class BlockReader:
         classes = self.lexicon.folded.copy()
         may_be_loan = classes < len(self._loans)
         classes[may_be_loan] = self._loans[classes[may_be_loan]]
-        ids = classes.take(stream.written)
+        ids = classes[stream.written]
         ids[stream.lacunae()] = BLANK
 
         openings = np.flatnonzero(stream.gaps == Gap.CHAPTER)
@@ -73,7 +81,7 @@ class BlockReader:
             spread[is_token] = values
             return spread
 
-        lengths = self.lexicon.lengths.astype(np.min_scalar_type(self.lexicon.lengths.max())).take(stream.written)
+        lengths = self.lexicon.lengths.astype(np.min_scalar_type(self.lexicon.lengths.max()))[stream.written]
         text_ids = np.array([text.id for text in texts])[piece_of(stream.bounds, openings)]
         return Block(
             padded(ids, BLANK),

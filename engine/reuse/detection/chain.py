@@ -5,7 +5,7 @@ import numpy as np
 from engine.reuse.compiled import compiled, inlined
 from engine.reuse.detection.blocks import Block
 from engine.reuse.detection.extend import A_END, A_START, B_END, B_START, SCORE, SHARED
-from engine.text.arrays import Floats, Ints, piece_of
+from engine.text.arrays import Floats, Ints, piece_of, sort_order
 
 _LINK, _PER_TOKEN_BETWEEN, _LEAST_GAIN = 7.0, 0.25, 8.0
 _LEAST_REACH, _FURTHEST_LINK = 6, 150  # beyond the least, a link may span as many tokens as its parts share
@@ -16,8 +16,9 @@ def chain(found: Floats, a: Block, b: Block, is_same: bool) -> Floats:
     for _ in range(2):
         chapters = piece_of(a.chapter_starts, found[:, A_START].astype(int)) * len(b.chapter_starts)
         chapters += piece_of(b.chapter_starts, found[:, B_START].astype(int))
-        order = np.lexsort((found[:, A_START], chapters))
-        found = _sweep(found[order], chapters[order], is_same)
+        by_start, _ = sort_order(found[:, A_START].astype(np.int64))
+        order, chapters = sort_order(chapters[by_start])
+        found = _sweep(found.take(by_start[order], axis=0), chapters, is_same)
     return found
 
 

@@ -20,7 +20,7 @@ _CHAPTER = int(Gap.CHAPTER)
 @compiled
 def weigh_context(chains: Floats, a: Side, b: Side, is_same: bool) -> None:
     """Round off the ends of each chain and adjust its score, in place."""
-    near_a = np.full(max(a.ids.max(), b.ids.max()) + 2, -1, np.int32)
+    near_a = np.full(max(a.vocabulary, b.vocabulary) + 1, -1, np.int32)
     for place in range(len(chains)):
         row = chains[place]
         a_start, a_end, b_start, b_end = int(row[A_START]), int(row[A_END]), int(row[B_START]), int(row[B_END])

@@ -1,16 +1,14 @@
 """Finding parallels, one pair of blocks at a time."""
 
-import os
 import threading
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from itertools import pairwise
 
 import numpy as np
 
 from engine.errors import JianwenError
 from engine.progress import Progress
+from engine.reuse.compiled import cores
 from engine.reuse.detection.blocks import Block, BlockReader, Spool
 from engine.reuse.detection.chain import chain
 from engine.reuse.detection.context import MOST_ECHO, weigh_context
@@ -24,7 +22,6 @@ from engine.text.stream import blocks
 BLOCK_TOKENS = 5_000_000
 MOST_PLAIN_MATCHES = 60_000_000
 
-_STRETCH_TOKENS = 100_000
 _FEWEST_SHARED = 4
 
 
@@ -70,7 +67,8 @@ def find_parallels(
     a_spans, b_spans, scores, shared = (
         np.concatenate(arrays) for arrays in zip(*(vars(part).values() for part in parts), strict=True)
     )
-    order = np.lexsort((b_spans[:, 1], b_spans[:, 0], a_spans[:, 1], a_spans[:, 0], -scores))
+    places = [spans[:, 0].astype(np.int64) << 32 | spans[:, 1] for spans in (b_spans, a_spans)]
+    order = np.lexsort((*places, -scores))
     return Found(a_spans[order], b_spans[order], scores[order], shared[order]), formulas
 
 
@@ -101,7 +99,7 @@ def _prepare(
             progress("Indexing", 0.15 + 0.15 * done / len(groups))
             prepared.append((block, side := rarity.side(block)))
             if done < own:
-                starts, ends, keys = rarity.formulas(side, method.bar).T
+                starts, ends, keys = rarity.formulas(block, side, method.bar).T
                 formulas.append(np.column_stack([block.spans(starts, ends), keys]))
     return np.concatenate(formulas)
 
@@ -129,11 +127,7 @@ def _compare(a: Block, a_side: Side, b: Block, b_side: Side, method: Method) -> 
         a_spans, b_spans = a.spans(edges[:, A_START], edges[:, A_END]), b.spans(edges[:, B_START], edges[:, B_END])
         return Found(a_spans, b_spans, rows[:, SCORE].astype(np.float32), rows[:, SHARED].astype(np.int32))
 
-    _, heads = np.unique(a.chapter_starts // _STRETCH_TOKENS, return_index=True)
-    stretches = list(pairwise([*a.chapter_starts[heads].tolist(), len(a.ids)]))
-    pool = ThreadPoolExecutor(min(os.cpu_count() or 1, 8))
-    try:
+    stretches = a.stretches()
+    with cores() as pool:
         for done, part in enumerate(pool.map(search, stretches), 1):
             yield done / len(stretches), part
-    finally:
-        pool.shutdown(wait=False, cancel_futures=True)

@@ -9,7 +9,7 @@ from engine.text.arrays import Floats, Ints
 # The columns of a fragment, and of a chain of them.
 A_START, A_END, B_START, B_END, SCORE, SHARED = range(6)
 
-WEAKEST_FRAGMENT = 21.0
+WEAKEST_FRAGMENT = 22.0
 
 _LONGEST_SKIP = 4
 _GIVE_UP = 14.0  # bits below the best so far
@@ -70,7 +70,7 @@ def fragments(
             )
             reach = path_b[first] - p - 1 if is_same else len(a_ids)
             right, last = _walk(a_ids, b_ids, alone, following, path_a, path_b, room, 1, reach)
-            if alone[p] + left + right < WEAKEST_FRAGMENT + 2:
+            if last - first < 2 or alone[p] + left + right < WEAKEST_FRAGMENT + 2:
                 continue
             for step in range(first, last + 1):
                 diagonal = path_b[step] - path_a[step] + len(a_ids)
@@ -119,9 +119,15 @@ def _walk(
             i, j = i + way, j + way
         else:
             best_promise, next_i, next_j, earned = -np.inf, -1, -1, 0.0
+            # Most tokens are nowhere near on the other side, and one bit of a small set says so.
+            near = 0
+            for skipped_b in range(_LONGEST_SKIP + 1):
+                near |= 1 << (b_ids[j + way * (skipped_b + 1)] & 63)
             for skipped_a in range(_LONGEST_SKIP + 1):
                 x = i + way * (skipped_a + 1)
                 token = a_ids[x]
+                if not (near >> (token & 63)) & 1:
+                    continue
                 for skipped_b in range(_LONGEST_SKIP + 1):
                     y = j + way * (skipped_b + 1)
                     if b_ids[y] == token and token >= 0:
@@ -170,7 +176,7 @@ def _raise_fills(gaps: Ints, path: Ints, fills: Floats, first: int, last: int) -
     return is_punctuated
 
 
-@compiled
+@inlined
 def _score(
     a_gaps: Ints,
     b_gaps: Ints,

@@ -4,18 +4,20 @@ Both come from counts over all the texts of a run, so neither depends on how the
 The counts are kept by hash in tables of bounded size, where the odd collision does no harm.
 """
 
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
-from engine.reuse.compiled import compiled, inlined
+from engine.reuse.compiled import compiled, cores, inlined
 from engine.reuse.detection.blocks import Block
-from engine.text.arrays import Floats, Ints, sort_order
+from engine.text.arrays import Floats, Ints
 
 # The seed at a position is the shortest run that starts there and is rare enough. So every seed has few
 # partners, yet a line quoted hundreds of times is still reached through its longer runs.
-SEED_LENGTHS = (2, 3, 4, 5, 8)
-MOST_OCCURRENCES = (12, 50, 100, 100, 2000)
+SEED_LENGTHS = (2, 3, 4, 8)
+MOST_OCCURRENCES = (12, 30, 100, 2000)
+_WITHIN_A_CLAUSE = 3  # a run this short across punctuation is chance, and nearly half of all runs
 
 # The two occurrences under comparison are themselves in the counts, and must not make each other look common.
 _THE_PAIR_ITSELF = 2
@@ -23,8 +25,8 @@ _THE_PAIR_ITSELF = 2
 _COPIES_LEARNED = 12
 _UNSEEN_FORMS = 3000
 _BIGRAM_PRIOR = 200
-_KEY_BITS = 38
-_NO_SEED = -1
+_KEY_BITS, _POSITION_BITS = 35, 28
+_NO_SEED = 2**63 - 1
 _FORMULA_LENGTH, _FORMULA_COUNT = 4, 10
 
 
@@ -37,12 +39,13 @@ class Side(NamedTuple):
     following: Floats  # bits, given the token before it
     seed_keys: Ints  # ascending
     seed_positions: Ints
+    vocabulary: int
 
 
 class Rarity:
     def __init__(self, tokens: int) -> None:
         self._unigrams: Ints = np.zeros(0, np.int64)
-        self._bigrams = np.zeros(1 << min((4 * tokens + 1024).bit_length(), 24), np.uint32)
+        self._bigrams = np.zeros(1 << min((tokens + 2**20).bit_length(), 24), np.uint32)
         self._runs = np.zeros(1 << min((2 * tokens + 1024).bit_length(), 27), np.uint16)
 
     def count(self, block: Block) -> None:
@@ -52,14 +55,24 @@ class Rarity:
     def side(self, block: Block) -> Side:
         others = np.maximum(self._unigrams - _THE_PAIR_ITSELF, 0)
         chances = (others + 1) / (self._unigrams.sum() + _UNSEEN_FORMS)
-        alone, following, keys = _describe(block.ids, others, chances, self._bigrams, self._runs)
-        seeded = np.flatnonzero(keys >= 0)
-        order, keys = sort_order(keys[seeded])
-        return Side(block.ids, block.gaps, alone, following, keys, seeded[order].astype(np.int32))
+        alone, following = np.zeros((2, len(block.ids)), np.float32)
+        keys = np.empty(len(block.ids), np.int64)
+        describe = partial(
+            _describe, block.ids, block.gaps, others, chances, self._bigrams, self._runs, alone, following, keys
+        )
+        with cores() as pool:
+            list(pool.map(describe, block.stretches()))
+        keys.sort()
+        keys = keys[: keys.searchsorted(_NO_SEED)]
+        positions = keys.astype(np.int32)
+        positions &= (1 << _POSITION_BITS) - 1
+        keys >>= _POSITION_BITS
+        return Side(block.ids, block.gaps, alone, following, keys, positions, len(others))
 
-    def formulas(self, side: Side, bar: float) -> Ints:
+    def formulas(self, block: Block, side: Side, bar: float) -> Ints:
         """Stock phrases that cannot make a pair by themselves, as rows of start, end and key."""
-        return _formulas(side, self._runs, bar)
+        with cores() as pool:
+            return np.concatenate(list(pool.map(partial(_formulas, side, self._runs, bar), block.stretches())))
 
 
 @inlined
@@ -98,21 +111,32 @@ def _count_runs(ids: Ints, unigrams: Ints, bigrams: Ints, runs: Ints) -> None:
 
 
 @compiled
-def _describe(ids: Ints, others: Ints, chances: Floats, bigrams: Ints, runs: Ints) -> tuple[Floats, Floats, Ints]:
-    alone, following = np.zeros(len(ids), np.float32), np.zeros(len(ids), np.float32)
-    keys = np.full(len(ids), _NO_SEED, np.int64)
-    surprise = -np.log2(chances)
-    for position in range(len(ids)):
+def _describe(
+    ids: Ints,
+    gaps: Ints,
+    others: Ints,
+    chances: Floats,
+    bigrams: Ints,
+    runs: Ints,
+    alone: Floats,
+    following: Floats,
+    keys: Ints,
+    stretch: tuple[int, int],
+) -> None:
+    """Fill in a stretch of `alone`, `following` and `keys`, each of which packs a seed's hash with its position."""
+    for position in range(stretch[0], stretch[1]):
+        keys[position] = _NO_SEED
         token = ids[position]
         if token < 0:
             continue
-        alone[position] = surprise[token]
-        hashed, level = _extend_hash(np.uint64(0), token), 0
+        alone[position] = -np.log2(np.float32(chances[token]))
+        hashed, level, straddles = _extend_hash(np.uint64(0), token), 0, False
         for length in range(2, SEED_LENGTHS[-1] + 1):
             last = ids[position + length - 1]
             if last < 0:
                 break
             hashed = _extend_hash(hashed, last)
+            straddles = length <= _WITHIN_A_CLAUSE and (straddles or gaps[position + length - 1] > 0)
             if length != SEED_LENGTHS[level]:
                 continue
             if length == 2:
@@ -121,16 +145,15 @@ def _describe(ids: Ints, others: Ints, chances: Floats, bigrams: Ints, runs: Int
                 chance = (seen + _BIGRAM_PRIOR * chances[last]) / (others[token] + _BIGRAM_PRIOR)
                 following[position + 1] = -np.log2(np.float32(chance))
                 # The bigram counts leave out copies, so the true count may be far higher.
-                if runs[_slot(_extend_hash(hashed, ids[position + 2]), runs)] > MOST_OCCURRENCES[1]:
-                    count += MOST_OCCURRENCES[0] + 1
+                is_quoted = runs[_slot(_extend_hash(hashed, ids[position + 2]), runs)] > MOST_OCCURRENCES[1]
+                count += is_quoted * (MOST_OCCURRENCES[0] + 1)
             else:
                 count = np.int64(runs[_slot(hashed, runs)])
-            if count <= MOST_OCCURRENCES[level]:
+            if count <= MOST_OCCURRENCES[level] and not straddles:
                 if count > 1:
-                    keys[position] = np.int64(hashed >> np.uint64(64 - _KEY_BITS))
+                    keys[position] = np.int64(hashed >> np.uint64(64 - _KEY_BITS)) << _POSITION_BITS | position
                 break
             level += 1
-    return alone, following, keys
 
 
 @inlined
@@ -151,10 +174,10 @@ def _is_stock(side: Side, runs: Ints, start: int) -> bool:
 
 
 @compiled
-def _formulas(side: Side, runs: Ints, bar: float) -> Ints:
-    found = np.empty((len(side.ids) // _FORMULA_LENGTH + 1, 3), np.int64)
-    count = start = 0
-    while start < len(side.ids):
+def _formulas(side: Side, runs: Ints, bar: float, stretch: tuple[int, int]) -> Ints:
+    count, (start, stop) = 0, stretch
+    found = np.empty(((stop - start) // _FORMULA_LENGTH + 1, 3), np.int64)
+    while start < stop:
         last = start
         while _is_stock(side, runs, last):
             last += 1
@@ -164,7 +187,10 @@ def _formulas(side: Side, runs: Ints, bar: float) -> Ints:
         end = last - 1 + _FORMULA_LENGTH
         opening = _hash_of(side.ids, start, min(end, start + SEED_LENGTHS[-1]))
         is_past_cap = runs[_slot(opening, runs)] > MOST_OCCURRENCES[-1]
-        if is_past_cap or side.alone[start] + side.following[start + 1 : end].sum() < bar:
+        bits = side.alone[start]
+        for position in range(start + 1, end):
+            bits += side.following[position]
+        if is_past_cap or bits < bar:
             found[count, 0], found[count, 1] = start, end
             found[count, 2] = np.int64(_hash_of(side.ids, start, end) >> np.uint64(64 - _KEY_BITS))
             count += 1

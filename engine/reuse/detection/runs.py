@@ -22,7 +22,7 @@ def plain_side(block: Block, n: int) -> Side:
     seeded = np.flatnonzero(is_whole)
     order, keys = sort_order((hashes[seeded] >> np.uint64(26)).astype(np.int64))
     no_bits = np.zeros(0, np.float32)
-    return Side(block.ids, block.gaps, no_bits, no_bits, keys, seeded[order].astype(np.int32))
+    return Side(block.ids, block.gaps, no_bits, no_bits, keys, seeded[order].astype(np.int32), 0)
 
 
 @compiled
