@@ -5,7 +5,8 @@ Its command, options form, palette entry and run record all follow from the decl
 
 import inspect
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields, is_dataclass
+from functools import cached_property
 from typing import Annotated, Any, Literal, TypeAlias, get_args, get_origin, get_type_hints
 
 from engine.errors import CallError
@@ -78,6 +79,7 @@ class Analysis:
     # What the command's arguments name. An analysis that takes passages declares a parameter for them.
     takes: Literal["texts", "texts or files", "passages"] = "texts"
     formats: tuple[str, ...] = ()  # besides those that suit any result
+    brings_texts: str = ""  # an option that supplies texts of its own, so that the corpus may be empty
     asks_first: bool = False  # whether the app shows the options before running, even if none is required
     # Options that suit the app better than the defaults, given how many texts are chosen.
     in_app: Callable[[int], Mapping[str, Any]] = lambda chosen: {}
@@ -86,17 +88,34 @@ class Analysis:
     def help(self) -> str:
         return inspect.getdoc(self.function) or ""
 
-    @property
+    @cached_property
     def parameters(self) -> list[Parameter]:
-        hints = get_type_hints(self.function, include_extras=True)
-        parameters = []
-        for name, declared in list(inspect.signature(self.function).parameters.items())[1:]:
-            kind, option = get_args(hints[name])
-            default = None if declared.default is declared.empty else declared.default
-            choices = get_args(kind) if get_origin(kind) is Literal else ()
-            parameters.append(Parameter(name, str if choices else get_origin(kind) or kind, option, default, choices))
-        return parameters
+        return _parameters(self.function)
+
+    def call(self, job: Job, options: Mapping[str, Any]) -> Result:
+        arguments = dict(options)
+        for name, kind in get_type_hints(self.function).items():
+            if name != "return" and kind is not Job and isinstance(kind, type) and is_dataclass(kind):
+                arguments[name] = kind(**{member.name: arguments.pop(member.name) for member in fields(kind)})
+        return self.function(job, **arguments)
 
     def effective(self, options: Mapping[str, Any]) -> dict[str, Any]:
         """Every parameter's checked value, defaults included."""
         return {p.name: p.check(options.get(p.name, p.default)) for p in self.parameters}
+
+
+def _parameters(declaration: Callable[..., object]) -> list[Parameter]:
+    """A parameter that is a dataclass stands for its fields, which lets analyses share a set of options."""
+    hints = get_type_hints(declaration, include_extras=True)
+    parameters = []
+    for name, declared in inspect.signature(declaration).parameters.items():
+        if hints[name] is Job:
+            continue
+        if get_origin(hints[name]) is not Annotated:
+            parameters += _parameters(hints[name])
+            continue
+        kind, option = get_args(hints[name])
+        default = None if declared.default is declared.empty else declared.default
+        choices = get_args(kind) if get_origin(kind) is Literal else ()
+        parameters.append(Parameter(name, str if choices else get_origin(kind) or kind, option, default, choices))
+    return parameters

@@ -17,10 +17,12 @@ from engine.store.corpus import Corpus
 from engine.store.runs import record_run
 from engine.style.attribution import ATTRIBUTE
 from engine.style.evaluation import EVALUATE
+from engine.style.lengths import LENGTHS
+from engine.style.verification import VERIFY
 
 ANALYSES: dict[str, Analysis] = {
     analysis.name: analysis
-    for analysis in (SEARCH, REUSE, NGRAMS, ATTRIBUTE, EVALUATE, TRACE, ALLUSIONS, DIFF, COLLATE)
+    for analysis in (SEARCH, REUSE, NGRAMS, ATTRIBUTE, EVALUATE, VERIFY, LENGTHS, TRACE, ALLUSIONS, DIFF, COLLATE)
 }
 
 
@@ -28,11 +30,11 @@ def run(corpus: Corpus, request: Request, progress: Progress = silent) -> Result
     analysis = ANALYSES[request.analysis]
     request = replace(request, options=analysis.effective(request.options))
     texts = [corpus.info(text_id) for text_id in request.text_ids] or corpus.texts()
-    if not texts:
+    if not texts and not request.options.get(analysis.brings_texts):
         raise JianwenError("The corpus is empty. Import some texts first.")
     job = Job(corpus, texts, not request.text_ids, progress)
     started = time.perf_counter()
-    result = analysis.function(job, **request.options)
+    result = analysis.call(job, request.options)
     result.request, result.shelf = request, corpus
     read = list({text.id: text for text in job.texts + job.also_read}.values())
     try:

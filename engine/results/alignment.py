@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
+from itertools import pairwise
 from typing import Literal, TypeAlias
 
 import numpy as np
@@ -12,7 +13,7 @@ from engine.results.base import Columns, Passage, Result, View, counted
 from engine.results.citations import citation, cite
 from engine.text.arrays import Ints, run_heads
 from engine.text.diff import align
-from engine.text.document import Shelf
+from engine.text.document import Document, Shelf
 from engine.text.scripts import Script
 from engine.text.words import Change
 
@@ -111,11 +112,21 @@ def witnesses_at(shelf: Shelf, spans: Ints) -> list[Witness]:
             Passage(*span),
             cited["doc"][row],
             citation(cited, row),
-            cited["text"][row],
+            _without_headings(shelf.document(span[0]), *span[1:]),
             shelf.info(span[0]).script,
         )
         for row, span in enumerate(spans.tolist())
     ]
+
+
+def _without_headings(document: Document, start: int, end: int) -> str:
+    """Headings are not wording. They turn to spaces, so that offsets hold."""
+    first, last = document.paragraphs[:, 1].searchsorted(start, "right"), document.paragraph_starts.searchsorted(end)
+    edges = [start, *np.clip(document.paragraphs[first:last, :2], start, end).ravel().tolist(), end]
+    pieces = (document.body[left:right] for left, right in pairwise(edges))
+    return "".join(
+        piece if place % 2 or piece.isspace() else regex.sub(r"\S", " ", piece) for place, piece in enumerate(pieces)
+    )
 
 
 def alignment_of(

@@ -24,6 +24,9 @@ class Passage:
     start: int = 0
     end: int = 0
     focus: int | None = None  # the offset to scroll to, if not the start
+    # Stretches to shade, each as start, end and a place in `shade_names`.
+    shades: tuple[tuple[int, int, int], ...] = ()
+    shade_names: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

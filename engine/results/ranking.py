@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 
-from engine.results.base import Columns, Result
+from engine.results.base import Columns, Result, View
 from engine.results.table import Table
 from engine.text.arrays import Ints, bounds_of, piece_of
 
@@ -30,6 +30,8 @@ class Judgement:
     authors: list[str]
     probabilities: list[float]
     explain: Callable[[int], Table]  # the features behind the candidate at a place in `authors`
+    views: dict[str, View]
+    is_comparable: bool  # not if no candidate writes as it is written; the ranking then means nothing
 
 
 @dataclass(kw_only=True, eq=False)
@@ -58,4 +60,10 @@ class Ranking(Result):
 
     def only(self, place: int) -> "Ranking":
         judgement = self.judgements[place]
-        return Ranking(title=judgement.name, summary=judgement.trust, judgements=[judgement])
+        return Ranking(
+            title=judgement.name,
+            summary=judgement.trust,
+            judgements=[judgement],
+            shelf=self.shelf,
+            views=judgement.views,
+        )

@@ -26,6 +26,7 @@ class Column:
     values: Values
     format: str = ""  # a format specification for numbers on screen; text has none
     is_source_text: bool = False
+    is_shown: bool = True  # columns that are only for export come last
 
     @classmethod
     def of(cls, name: str, values: Sequence[Any], format: str = "", *, is_source_text: bool = False) -> "Column":

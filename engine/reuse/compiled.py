@@ -21,7 +21,8 @@ def inlined(function: _Function) -> _Function:
 
     They must share a file with their caller, since numba's cache does not notice changes in another.
     """
-    return cast(_Function, numba.njit(_nrt=False, forceinline=True, error_model="numpy")(function))
+    options: dict[str, Any] = {"_nrt": False, "forceinline": True, "error_model": "numpy"}
+    return cast(_Function, numba.njit(**options)(function))
 
 
 @contextmanager

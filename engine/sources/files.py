@@ -37,11 +37,11 @@ class SourceFile:
 
     @property
     def title(self) -> str:
-        return " ".join(unicodedata.normalize("NFC", printable(self.path.stem)).split()) or "untitled"
+        return " ".join(unicodedata.normalize("NFC", _readable(self.path.stem)).split()) or "untitled"
 
     @property
     def folder(self) -> str:
-        return unicodedata.normalize("NFC", printable(self.path.parent.name)).removesuffix(".zip")
+        return unicodedata.normalize("NFC", _readable(self.path.parent.name)).removesuffix(".zip")
 
     def read(self, encoding: str = "") -> str:
         if self.size > LARGEST_FILE:
@@ -94,6 +94,14 @@ def file_at(path: Path, *, was_named: bool = True) -> SourceFile:
 def printable(path: str | PurePath) -> str:
     """A name that SQLite and terminals can take, even if the file system's bytes are not UTF-8."""
     return os.fsencode(path).decode("utf-8", "backslashreplace")
+
+
+def _readable(name: str) -> str:
+    """Unpacking a Windows archive leaves names in its code page."""
+    try:
+        return name if printable(name) == name else decode(os.fsencode(name))
+    except JianwenError:
+        return printable(name)
 
 
 def _walk(top: Path, found: Found, open_archives: ExitStack) -> None:

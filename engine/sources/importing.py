@@ -11,13 +11,15 @@ from engine.progress import Progress, silent
 from engine.results.base import counted
 from engine.sources.decoding import check_encoding
 from engine.sources.files import SourceFile, file_at, find_files, printable
-from engine.sources.labels import apply_table
+from engine.sources.labels import apply_table, conflict
 from engine.store.corpus import Corpus
-from engine.store.database import writing
+from engine.store.database import flush, writing
 from engine.text.document import TextInfo
 from engine.text.patterns import compile_pattern
 from engine.text.prepared import Prepared, digest_of, prepare
 from engine.text.tokens import Tokens
+
+AUTOMATIC = "auto"  # the chapter pattern that takes back an earlier one
 
 _LISTED_NOTES = 10
 
@@ -52,7 +54,7 @@ def import_paths(
     check_encoding(options.encoding)
     compile_pattern(options.chapter_pattern)
     corpus.relabel([], options.labels)  # refuses a bad label before any text is stored
-    report = ImportReport()
+    report, earlier = ImportReport(), {text.id for text in corpus.texts()}
     with ExitStack() as open_archives:
         found = find_files(paths, open_archives)
         report.notes += _at_most([f"Passed over {path}: {cause}." for path, cause in found.passed_over])
@@ -67,7 +69,10 @@ def import_paths(
                 report.failures.append(f"{file.source}: {str(error).rstrip('.')}.")
         for file in found.tables:
             # Beside texts, --encoding is about them: the table was most likely saved by another program.
-            _import_table(corpus, file, "" if found.texts else options.encoding, report)
+            _import_table(
+                corpus, file, "" if found.texts else options.encoding, set() if file.was_named else earlier, report
+            )
+    flush(corpus.db)
     return report
 
 
@@ -85,7 +90,9 @@ def host_file(corpus: Corpus, path: Path) -> TextInfo:
 
 
 def _prepared(file: SourceFile, body: str, chapter_pattern: str) -> Prepared:
-    text = prepare(file.title, file.source, body, chapter_pattern)
+    text = prepare(file.title, file.source, body, "" if chapter_pattern == AUTOMATIC else chapter_pattern)
+    if text.chapter_pattern and not text.document.chapters[-1].title:
+        raise JianwenError(f"the chapter pattern {chapter_pattern} matches nothing in it")
     if not text.info.tokens:
         raise JianwenError("it holds no words outside headings")
     return text
@@ -95,14 +102,13 @@ def _import_file(corpus: Corpus, file: SourceFile, options: ImportOptions, notes
     body = file.read(options.encoding)
     labels = ({"author": file.folder} if options.authors_from_folders else {}) | options.labels
     digest = digest_of(body)
-    with writing(corpus.db):
-        query = """SELECT id, source, digest, chapter_pattern,
-                   (SELECT value FROM labels WHERE text_id = id AND field = 'author') AS author
-                   FROM texts WHERE source = ? OR digest = ? ORDER BY source = ? DESC, digest = ? DESC, id DESC"""
+    with writing(corpus.db, is_one_of_many=True):
+        query = """SELECT id, source, digest, chapter_pattern FROM texts WHERE source = ? OR digest = ?
+                   ORDER BY source = ? DESC, digest = ? DESC, id DESC"""
         relatives = corpus.db.conn.execute(query, [file.source, digest] * 2).fetchall()
-        for text_id, source, stored_digest, stored_pattern, author in relatives:
+        for text_id, source, stored_digest, stored_pattern in relatives:
             pattern = options.chapter_pattern or stored_pattern
-            if stored_digest == digest and (source == file.source or _is_copy(file, labels, source, author)):
+            if stored_digest == digest and (source == file.source or _is_copy(corpus, file, labels, text_id, source)):
                 if pattern != stored_pattern:
                     corpus.add(_prepared(file, body, pattern), labels, replacing=text_id)
                     return "updated"
@@ -118,15 +124,14 @@ def _import_file(corpus: Corpus, file: SourceFile, options: ImportOptions, notes
                 notes.append(f"{file.source} now holds a different text. The earlier one is kept, with id {text_id}.")
                 break
         text = _prepared(file, body, options.chapter_pattern)
-        if options.chapter_pattern and not text.document.chapters[-1].title:
-            notes.append(f"The chapter pattern matches nothing in {file.title}, which is kept as one chapter.")
         corpus.add(text, labels)
     return "imported"
 
 
-def _is_copy(file: SourceFile, labels: dict[str, str], source: str, author: str | None) -> bool:
+def _is_copy(corpus: Corpus, file: SourceFile, labels: dict[str, str], text_id: int, source: str) -> bool:
     """Whether a file with a stored text's very wording is that file again, moved or archived."""
-    return PurePath(source).stem == PurePath(file.source).stem and labels.get("author", author) == author
+    stored = dict(corpus.db.execute("SELECT field, value FROM labels WHERE text_id = ?", [text_id]).fetchall())
+    return PurePath(source).stem == PurePath(file.source).stem and not conflict(stored, labels)
 
 
 def _is_revision(old: Tokens, new: Tokens) -> bool:
@@ -136,15 +141,20 @@ def _is_revision(old: Tokens, new: Tokens) -> bool:
     return 2 * len(before & after) >= min(len(before), len(after)) > 0
 
 
-def _import_table(corpus: Corpus, file: SourceFile, encoding: str, report: ImportReport) -> None:
+def _import_table(corpus: Corpus, file: SourceFile, encoding: str, settled: set[int], report: ImportReport) -> None:
     # A table that merely lies in the folder is a bonus; one that was asked for must work.
     problems = report.failures if file.was_named else report.notes
     try:
-        labelling = apply_table(corpus, file, encoding)
+        labelling = apply_table(corpus, file, encoding, settled)
     except JianwenError as error:
         problems.append(f"{file.source}: {str(error).rstrip('.')}.")
         return
     report.outcomes[f"labelled from {printable(file.path.name)}"] += labelling.labelled
+    if labelling.differing:
+        report.notes.append(
+            f"{counted(labelling.differing, 'text')} kept a title or label that differs from {file.source}. "
+            "Import that file itself to apply it."
+        )
     problems += _at_most([f"{file.source}, {problem}." for problem in labelling.problems])
 
 

@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 
 from engine.sources.files import SourceFile
 from engine.sources.tables import read_table
-from engine.store.corpus import RESERVED_FIELDS, Corpus
+from engine.store.corpus import RESERVED_FIELDS, Corpus, clean_label
 from engine.store.database import writing
 from engine.store.selection import Finder
 from engine.text.document import TextInfo
@@ -25,11 +25,19 @@ _CHINESE_NAMES = {
 @dataclass
 class Labelling:
     labelled: int = 0
+    differing: int = 0
     problems: list[str] = field(default_factory=list)
 
 
-def apply_table(corpus: Corpus, file: SourceFile, encoding: str = "") -> Labelling:
-    """Label texts from a table. Empty cells change nothing; beside a file column, `title` retitles."""
+def conflict(stored: dict[str, str], given: dict[str, str]) -> bool:
+    return any(stored.get(field, value) != value for field, value in (clean_label(*label) for label in given.items()))
+
+
+def apply_table(corpus: Corpus, file: SourceFile, encoding: str, settled: set[int]) -> Labelling:
+    """Label texts from a table. Empty cells change nothing; beside a file column, `title` retitles.
+
+    The `settled` texts only gain labels that they lack, since what they have may be the user's own correction.
+    """
     header, rows = read_table(file.read(encoding), _KEY_COLUMNS, _CHINESE_NAMES)
     match = _Matcher(corpus.texts(), posixpath.dirname(file.source))
     keys = [name for name in _KEY_COLUMNS if name in header]
@@ -49,6 +57,10 @@ def apply_table(corpus: Corpus, file: SourceFile, encoding: str = "") -> Labelli
                 outcome.problems.append(f"line {line}: {cause if name else f'the {key} is missing'}")
             elif any(seen.setdefault(texts[0].id, labels).get(f, value) != value for f, value in labels.items()):
                 outcome.problems.append(f"line {line}: an earlier line gives {name} other labels")
+            elif texts[0].id in settled:
+                own, title = texts[0].labels, row.get("title") if key != "title" else ""
+                outcome.differing += title not in ("", None, texts[0].title) or conflict(own, labels)
+                corpus.relabel([texts[0].id], {f: value for f, value in labels.items() if f not in own})
             else:
                 corpus.relabel([texts[0].id], labels)
                 if key != "title" and row.get("title"):

@@ -21,6 +21,8 @@ def own_corpus(named: Path | None) -> Corpus:
 def corpus_to_read(named: Path | None) -> Corpus:
     """The user's corpus, or the samples until they have imported something."""
     corpus = own_corpus(named)
+    if named and not corpus.path.parent.is_dir():
+        raise JianwenError(f"There is no corpus {corpus.path}, nor a folder for it. Importing would make both.")
     return corpus if named or (corpus.path.exists() and corpus.has_ever_held_texts()) else sample_corpus()
 
 

@@ -1,6 +1,7 @@
 """Opening the SQLite file, and writing to it all or nothing."""
 
 import sqlite3
+import weakref
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
@@ -18,7 +19,10 @@ def open_database(path: Path) -> Database:
     """Open a corpus, creating or upgrading it. Any other file is left as it is."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        db = Database(sqlite3.connect(path, timeout=_LOCK_WAIT_SECONDS), execute_plugins=False)
+        connection = sqlite3.connect(path, timeout=_LOCK_WAIT_SECONDS, check_same_thread=False)
+        db = Database(connection, execute_plugins=False)
+        # Closing folds the write-ahead log into the file, so that a copy of the file alone is whole.
+        weakref.finalize(db, connection.close)
         if set(db.table_names()) - {migrations.migrations_table} and _pragma(db, "application_id") != APPLICATION_ID:
             raise JianwenError(f"{path} is some other program's database, not a jianwen corpus.")
         if {step.name for step in migrations.applied(db)} - _known_steps():
@@ -35,14 +39,21 @@ def open_database(path: Path) -> Database:
 
 
 @contextmanager
-def writing(db: Database) -> Iterator[None]:
+def writing(db: Database, *, is_one_of_many: bool = False) -> Iterator[None]:
     """One transaction. It takes the write lock first, so that it waits for another writer rather than fails."""
     if not db.conn.in_transaction:
         db.conn.execute("BEGIN IMMEDIATE")
         with db.conn, db.atomic():
             yield
+        if not is_one_of_many:
+            flush(db)
     else:
         yield
+
+
+def flush(db: Database) -> None:
+    """Bring the file itself up to date, for whoever copies it while it is still open."""
+    db.execute("PRAGMA wal_checkpoint(PASSIVE)")
 
 
 def now() -> str:

@@ -1,7 +1,7 @@
 """Naming a passage: TEXT, TEXT@CHAPTER or TEXT@START:END."""
 
 from engine.errors import CallError
-from engine.results.base import Passage, counted
+from engine.results.base import Passage
 from engine.store.corpus import Corpus
 from engine.store.selection import Finder
 from engine.text.document import Document
@@ -28,9 +28,10 @@ def find_passage(corpus: Corpus, name: str) -> Passage:
         place for place, heading in enumerate(headings) if fold_text(part) in heading and not part.isdecimal()
     ]
     if len(places) != 1:
-        raise CallError(
-            f"{counted(len(places), 'chapter')} of {text.title} match {part}. `jianwen chapters` lists their numbers."
+        problem = (
+            f"{len(places)} chapters of {text.title} match {part}" if places else f"{text.title} has no chapter {part}"
         )
+        raise CallError(f"{problem}. `jianwen chapters` lists their numbers.")
     return Passage(text.id, *chapter_body(document, places[0]))
 
 

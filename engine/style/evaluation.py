@@ -1,9 +1,12 @@
 """The evaluation analysis."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
-from engine.analysis import Analysis, FoldOption, Job, Option
-from engine.results.table import Table
+from engine.analysis import Analysis, Job, Option
+from engine.errors import CallError
+from engine.results.base import Result
+from engine.store.selection import Finder
+from engine.style.recipe import Recipe
 from engine.text.units import check_unit
 
 
@@ -11,19 +14,31 @@ def evaluate(
     job: Job,
     *,
     unit: Annotated[str, Option("Judge the held-out work whole, or by chapter, paragraph, or N tokens.")] = "work",
-    most_works: Annotated[
-        int, Option("Past this many works, hold out a tenth of them at a time.", least=2, most=100_000)
-    ] = 500,
-    fold: FoldOption = "all",
-) -> Table:
+    folds: Annotated[
+        int, Option("Hold out works in so many groups; 0 is one at a time, or ten groups past 500 works.", least=0)
+    ] = 0,
+    test: Annotated[str, Option("A fixed split instead: hold out the texts with this FIELD=VALUE.")] = "",
+    by: Annotated[
+        Literal["texts", "authors", "confusion", "length", "seeds", "grid"], Option("Each prediction, or a summary.")
+    ] = "texts",
+    recipe: Recipe,
+) -> Result:
     """Test attribution on the texts that have an author, holding out one work at a time.
 
-    Features are chosen, scaled and weighed afresh without each held-out work.
+    Features are chosen, scaled and weighed afresh without each held-out work. For any other target,
+    whole authors are held out.
     """
-    from engine.style.candidates import gather
+    from engine.style.holdout import Plan
     from engine.style.scoreboard import scoreboard
+    from engine.style.study import known_among
 
-    return scoreboard(job, gather(job.texts), check_unit(unit), most_works, fold)
+    if folds == 1:
+        raise CallError("There must be at least two folds.")
+    known = known_among(job.texts, recipe.target)
+    tested = frozenset(text.id for text in Finder(known).select([], [test])) if test else frozenset()
+    plan = Plan(job.corpus, known, recipe, check_unit(unit), folds, tested, job.is_whole_corpus)
+    board = scoreboard(plan, job.progress)
+    return board if by == "texts" else board.view(by)
 
 
-EVALUATE = Analysis("evaluate", "Evaluate", "A", "jianwen evaluate --where genre=essay", evaluate)
+EVALUATE = Analysis("evaluate", "Evaluate", "A", "jianwen evaluate --method cosine --by authors", evaluate)

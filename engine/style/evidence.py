@@ -2,55 +2,73 @@
 
 from dataclasses import dataclass
 from functools import partial
+from typing import Protocol, runtime_checkable
 
 import numpy as np
 from scipy import sparse
 
 from engine.counts.options import PER
-from engine.results.base import Request
+from engine.results.base import Evidence, Passage, Request
 from engine.results.table import Column, Table
+from engine.style.features.family import Feature
+from engine.style.methods.distances import cosine_delta
 from engine.style.model import Model
-from engine.text.arrays import Ints
-from engine.text.folding import Fold
+from engine.style.study import Study
+from engine.text.arrays import Floats, Ints
 from engine.text.units import Unit
 
 
-@dataclass(frozen=True)
+@runtime_checkable
+class Additive(Protocol):
+    def shares(self, rates: Floats, candidate: int) -> Floats: ...
+
+
 class Explainer:
-    """Shared by all the texts that one model judges."""
+    """Shared by all the texts that one model judges. It keeps no more of the model than it needs."""
 
-    model: Model
-    spellings: list[str]
-    names: list[str]  # these two go by the model's authors
-    text_ids: list[tuple[int, ...]]
-    fold: Fold
-
-    def table(self, unit: Unit, row: sparse.csr_array, order: Ints, place: int) -> Table:
-        """Why the candidate at a place stands where it does against the leader, or the leader against the next."""
-        author, rival = order[place], order[0 if place else 1]
-        model = self.model
-        shares = model.vectors(row)[0] * (model.coefficients[author] - model.coefficients[rival])
-        ranking = np.argsort(-shares, kind="stable")
-        rates = [row[:, model.columns].toarray()[0], model.rates[author], model.rates[rival]]
-        names = ["this text", self.names[author], self.names[rival]]
-        features = [self.spellings[column] for column in ranking]
-        layout = [
-            Column.of("feature", features, is_source_text=True),
-            Column("weight", (100 * shares[ranking].astype(float)).round(4), "+.2f"),
-            *(
-                Column(name, (PER * rate[ranking].astype(float)).round(3), ",.1f")
-                for name, rate in zip(names, rates, strict=True)
-            ),
+    def __init__(self, study: Study, rows: Ints, model: Model) -> None:
+        self._is_exact = isinstance(model.scorer, Additive)
+        self._scorer: Additive = model.scorer if isinstance(model.scorer, Additive) else cosine_delta(model.training)
+        self._columns, self._features = model.columns, study.features.describe(model.columns)
+        self._rates = model.training.means(model.training.rates)
+        self.names = [study.names[label] for label in model.labels]
+        self._text_ids = [
+            tuple(study.texts[row].id for row in rows[study.labels[rows] == label]) for label in model.labels
         ]
-        options = {"fold": self.fold, "apostrophes": False}
-        here = Request("search", (unit.text_id,), options | {"span": unit.span})
-        searches = [here, here, here, *(Request("search", self.text_ids[who], options) for who in (author, rival))]
-        summary = f"Weights above zero speak for {names[1]}, below zero for {names[2]}. Rates are per {PER:,} tokens."
-        return Table(
-            title=f"{names[1]} or {names[2]}", summary=summary, layout=layout, opener=partial(_open, features, searches)
-        )
+
+    def table(self, unit: Unit, values: sparse.csr_array, order: Ints, place: int) -> Table:
+        """Why the candidate at a place stands where it does against the leader, or the leader against the next."""
+        one, other = int(order[place]), int(order[0 if place else 1])
+        rates = values[:, self._columns].toarray()
+        summary = f"Weights above zero speak for {self.names[one]}, below zero for {self.names[other]}."
+        summary += "" if self._is_exact else " This method has no weights of its own, so these are Cosine Delta's."
+        sides = [Side("this text", rates[0], (unit.text_id,), unit.span)]
+        sides += [Side(self.names[who], self._rates[who], self._text_ids[who]) for who in (one, other)]
+        weights = self._scorer.shares(rates, one) - self._scorer.shares(rates, other)
+        return feature_table(f"{self.names[one]} or {self.names[other]}", summary, self._features, weights, sides)
 
 
-def _open(features: list[str], searches: list[Request], row: int, column: int) -> Request:
-    search = searches[column]
-    return Request(search.analysis, search.text_ids, {**search.options, "query": features[row]})
+@dataclass(frozen=True)
+class Side:
+    name: str
+    rates: Floats
+    text_ids: tuple[int, ...]
+    span: str = ""
+
+
+def feature_table(title: str, summary: str, features: list[Feature], weights: Floats, sides: list[Side]) -> Table:
+    ranking = np.argsort(-weights, kind="stable")
+    features = [features[column] for column in ranking.tolist()]
+    layout = [
+        Column.of("feature", [feature.name for feature in features], is_source_text=True),
+        Column("weight", (100 * weights[ranking].astype(float)).round(4), "+.2f"),
+        *(Column(side.name, (PER * side.rates[ranking].astype(float)).round(3), ",.1f") for side in sides),
+    ]
+    return Table(
+        title=title, summary=f"{summary} Rates are per {PER:,}.", layout=layout, opener=partial(_open, features, sides)
+    )
+
+
+def _open(features: list[Feature], sides: list[Side], row: int, column: int) -> Evidence:
+    side, search = sides[max(column - 2, 0)], features[row].search
+    return Request("search", side.text_ids, search | {"span": side.span}) if search else Passage(side.text_ids[0])

@@ -1,87 +1,119 @@
 """Ranking the candidates for each questioned text."""
 
 from collections import defaultdict
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Callable, Iterator
+from functools import cache, partial
+from math import log2
 
 import numpy as np
 
 from engine.errors import JianwenError
 from engine.progress import Progress
+from engine.results.base import View, counted
 from engine.results.ranking import Judgement, Verdict
-from engine.style.candidates import Candidates
 from engine.style.evidence import Explainer
-from engine.style.features import Features, measure
-from engine.style.model import fit
-from engine.style.trials import probabilities, run_trials
-from engine.style.verdicts import judge, trust
+from engine.style.features.measuring import Sample
+from engine.style.recipe import Recipe
+from engine.style.second_opinions import Case, agreement, masked_passages, shaded_parts
+from engine.style.study import Study
+from engine.style.trials import probabilities, right_at_length, run_trials, strength
+from engine.style.verdicts import FEWEST_TOKENS, judge, trust
 from engine.text.arrays import Ints
-from engine.text.document import Shelf, TextInfo
-from engine.text.folding import Fold
+from engine.text.units import Unit
 
 
 def judge_texts(
-    shelf: Shelf, questioned: list[TextInfo], candidates: Candidates, unit: str, fold: Fold, progress: Progress
+    study: Study, unit: str, recipe: Recipe, known_names: tuple[str, ...], progress: Progress
 ) -> list[Judgement]:
-    texts = list({text.id: text for text in candidates.texts + questioned}.values())
-    features = measure(shelf, texts, len(candidates.texts), unit, fold, progress)
-    writing_of = {text.id: writing for text, writing in zip(texts, features.writings, strict=True)}
-    units_of = defaultdict(list)
-    for place, part in enumerate(features.units):
-        units_of[part.text_id].append(place)
-
+    """Judge the texts that follow the known ones."""
+    features = study.features
+    units, parts = features.parts(unit)
     # Texts that call for the same known works share a model.
-    cases: defaultdict[tuple[str, tuple[int, ...]], list[int]] = defaultdict(list)
-    for text in questioned:
-        cases[writing_of[text.id], tuple(candidates.rows_that_are(text).tolist())] += units_of[text.id]
+    cases: defaultdict[tuple[str, bytes], list[int]] = defaultdict(list)
+    rows_for = cache(study.rows_for)
+    for place, part in enumerate(units):
+        if part.row >= features.known:
+            cases[features.writings[part.row], rows_for(part.row).tobytes()].append(place)
     judged: dict[int, Judgement] = {}
-    for (writing, itself), places in cases.items():
-        judged.update(_judge_units(shelf, features, candidates, writing, np.array(itself, int), places, fold, progress))
-    return [judged[place] for text in questioned for place in units_of[text.id]]
+    for places in cases.values():
+        own = [units[place] for place in places]
+        case = partial(Case, features.shelf, recipe, known_names, [text.id for text in study.texts[: features.known]])
+        judged.update(
+            zip(
+                places,
+                _judge_units(study, recipe, rows_for(own[0].row), own, parts.take(places), case, progress),
+                strict=True,
+            )
+        )
+    return [judged[place] for place in sorted(judged)]
 
 
 def _judge_units(
-    shelf: Shelf,
-    features: Features,
-    candidates: Candidates,
-    writing: str,
-    itself: Ints,
-    places: list[int],
-    fold: Fold,
+    study: Study,
+    recipe: Recipe,
+    rows: Ints,
+    units: list[Unit],
+    parts: Sample,
+    case: Callable[[Unit, str], Case],
     progress: Progress,
-) -> Iterator[tuple[int, Judgement]]:
-    rows = np.setdiff1d(np.arange(len(candidates.texts)), itself)
-    alike = rows[np.array(features.writings)[rows] == writing]
-    authors_alike = len(np.unique(candidates.authors[alike]))
-    rows = alike if authors_alike > 1 else rows
-    if len(np.unique(candidates.authors[rows])) < 2:
+) -> Iterator[Judgement]:
+    features = study.features
+    held_out = features.known - len(rows)
+    alike = rows[features.writings[rows] == features.writings[units[0].row]]
+    candidates_alike = len(np.unique(study.labels[alike]))
+    rows = alike if candidates_alike > 1 else rows
+    if len(np.unique(study.labels[rows])) < 2:
         raise JianwenError(
-            f"With {features.units[places[0]].name} held out, only one author is left. Add more known texts."
+            f"With {units[0].name} and its editions held out, under two candidates are left. Add more known texts."
         )
-    trials = run_trials(features, candidates, rows, progress)
-    model = fit(features, rows, candidates.authors[rows])
-    names = [candidates.names[author] for author in model.authors]
-    text_ids = [
-        tuple(candidates.texts[row].id for row in rows[candidates.authors[rows] == author]) for author in model.authors
-    ]
-    explainer = Explainer(model, features.spell(model.columns), names, text_ids, fold)
+    trials, model = run_trials(study, rows, recipe, progress), study.fit(rows, recipe)
+    explainer, all_scores = Explainer(study, rows, model), model.scores(features, parts)
+    strengths = strength(all_scores, all_scores.argmax(axis=1))
+    # Lengths are rounded to a power of two, so that many texts share a few trials.
+    at_power = cache(lambda power: right_at_length(study, rows, recipe, 2**power))
 
-    for place, scores in zip(places, model.scores(features.parts[places]), strict=True):
-        unit, tokens = features.units[place], int(features.unit_sizes[place])
-        order = np.argsort(-scores, kind="stable")
-        chances = probabilities(scores, trials.sharpness)[order].tolist()
-        verdict, reason = judge(names[order[0]], scores.max(), chances[0], tokens, trials)
-        if not authors_alike:
+    for place, (unit, scores) in enumerate(zip(units, all_scores, strict=True)):
+        text, tokens, order = study.texts[unit.row], int(parts.sizes[place]), np.argsort(-scores, kind="stable")
+        ranked, chances = (
+            [explainer.names[candidate] for candidate in order],
+            probabilities(scores, trials.sharpness)[order].tolist(),
+        )
+        verdict, reason = judge(ranked[0], strengths[place], chances[0], tokens, trials)
+        if not candidates_alike:
             verdict, reason = Verdict.NONE, "No candidate has a text in this writing system."
-            chances = [1 / len(names)] * len(names)
-        elif authors_alike == 1 and verdict != Verdict.TOO_SHORT:
+            chances = [1 / len(ranked)] * len(ranked)
+        elif candidates_alike == 1 and verdict != Verdict.TOO_SHORT:
             verdict, reason = Verdict.UNCERTAIN, "Only one candidate has a text in this writing system."
-        reason += " It was held out of the known texts." if len(itself) else ""
-        explain = partial(explainer.table, unit, features.parts[[place]], order)
-        ranked = [names[author] for author in order]
-        source = shelf.info(unit.text_id).source
-        name = shelf.info(unit.text_id).title if unit.end is None else unit.name
-        yield (
-            place,
-            Judgement(name, source, tokens, verdict, reason, trust(trials, len(names)), ranked, chances, explain),
+        if held_out:
+            sameness = "work" if recipe.target == "author" else "work or author"
+            reason += f" Held out as the same {sameness}: {counted(held_out, 'known text')}."
+        own, theirs = features.masked_spans(unit.row)
+        inside = (own[:, 2] > unit.start) & (own[:, 1] < (unit.end or 2**31))
+        views = {
+            "parts": View("which candidate each part favours", partial(shaded_parts, case(unit, ranked[0]))),
+            "agreement": View("other methods, features and counts", partial(agreement, case(unit, ranked[0]))),
+        }
+        if inside.any():
+            reason += f" Left out: {counted(len(np.unique(own[inside], axis=0)), 'passage')} shared with known texts."
+            views["shared"] = View(
+                "the passages left out", partial(masked_passages, features.shelf, own[inside], theirs[inside])
+            )
+        reliability = (
+            trust(trials, tokens, lambda length: at_power(round(log2(max(length, FEWEST_TOKENS)))))
+            if candidates_alike
+            else ""
+        )
+        explain = partial(explainer.table, unit, parts.values[[place]], order)
+        yield Judgement(
+            text.title if unit.end is None else unit.name,
+            text.source,
+            tokens,
+            verdict,
+            reason,
+            reliability,
+            ranked,
+            chances,
+            explain,
+            views,
+            bool(candidates_alike),
         )

@@ -1,112 +1,109 @@
-"""Holding out each known work, and tabling how the model fares."""
+"""How a recipe fares on held-out works: text by text, and summed up."""
 
-from dataclasses import replace
+from dataclasses import asdict, replace
 from functools import partial
 
 import numpy as np
-from sklearn.metrics import accuracy_score, balanced_accuracy_score
 
-from engine.analysis import Job
-from engine.errors import JianwenError
+from engine.progress import Progress
 from engine.results.base import Request, View, back_to, counted
 from engine.results.matrix import Axis, Matrix
 from engine.results.table import Column, Table, by_row
-from engine.style.candidates import Candidates
-from engine.style.features import Features, measure
-from engine.style.trials import folds, held_out_scores, is_fair, losses, probabilities, sharpness_for
-from engine.text.arrays import Floats, Ints, Mask
-from engine.text.folding import Fold
-
-_FOLDS_FOR_MANY_WORKS = 10
+from engine.style.comparisons import by_length, by_seed, grid
+from engine.style.holdout import Outcome, Plan, hold_out
+from engine.text.arrays import Ints
 
 
-def scoreboard(job: Job, candidates: Candidates, unit: str, most_works: int, fold: Fold) -> Table:
-    features = measure(job.corpus, candidates.texts, len(candidates.texts), unit, fold, job.progress)
-    row_of = {text.id: row for row, text in enumerate(candidates.texts)}
-    owners = np.array([row_of[part.text_id] for part in features.units])
-    works = len(np.unique(candidates.works))
-    if works < 2:
-        raise JianwenError("These texts are all copies of one work, so none can be held out.")
-    scores = _hold_out(job, features, candidates, owners, works if works <= most_works else _FOLDS_FOR_MANY_WORKS)
-    authors, predicted = candidates.authors[owners], scores.argmax(axis=1)
-    fair = is_fair(scores, authors)
-    chances = _best_chances(scores, authors, fair, candidates.works[owners])
-
-    names = np.array(candidates.names, object)
-    texts = [candidates.texts[owner] for owner in owners]
+def scoreboard(plan: Plan, progress: Progress) -> Table:
+    study = plan.study(progress)
+    outcome = hold_out(plan, study, progress)
+    labels, predicted, names = outcome.labels, outcome.predicted, np.array(study.names, object)
+    texts = [plan.known[unit.row] for unit in outcome.units]
     layout = [
         Column.of(
-            "doc",
-            [text.title if unit == "work" else part.name for text, part in zip(texts, features.units, strict=True)],
+            "doc", [t.title if plan.unit == "work" else u.name for t, u in zip(texts, outcome.units, strict=True)]
         ),
-        Column("author", names[authors]),
+        Column("author", names[labels]),
         Column("predicted", names[predicted]),
-        Column("probability", chances, ".2f"),
-        Column("right", authors == predicted),
-        Column("tokens", features.unit_sizes, ",d"),
+        Column("probability", outcome.chances(), ".2f"),
+        Column("right", labels == predicted),
+        Column("tokens", outcome.sizes, ",d"),
         Column.of("source", [text.source for text in texts]),
     ]
-    summary = (
-        f"{np.count_nonzero(authors == predicted):,} of {len(authors):,} right "
-        f"({accuracy_score(authors, predicted):.0%}; "
-        f"{balanced_accuracy_score(authors, predicted):.0%} averaged over authors). Always naming the commonest author "
-        f"would get {np.bincount(authors).max() / len(authors):.0%}, and guessing {1 / len(names):.0%}."
-    )
-    notes = [f"With {works:,} works, a tenth of them was held out at a time."] if works > most_works else []
-    if not fair.all():
-        notes.append(
-            f"{np.count_nonzero(~fair):,} of these had no fair trial: their author has no other work, or no rival."
-        )
-    options = {
-        "unit": unit,
-        "fold": fold,
-        "known": () if job.is_whole_corpus else tuple(f"#{text.id}" for text in candidates.texts),
+    known = () if plan.is_whole_corpus else tuple(f"#{text.id}" for text in plan.known)
+    requests = [
+        Request("attribute", (text.id,), asdict(plan.recipe) | {"unit": plan.unit, "known": known}) for text in texts
+    ]
+    views = {
+        "confusion": View("who is taken for whom", partial(_confusion, study.names, labels, predicted)),
+        "authors": View("precision, recall and F1", partial(_by_candidate, study.names, labels, predicted)),
+        "length": View("accuracy by length of sample", partial(by_length, plan)),
+        "seeds": View("how much chance matters", partial(by_seed, plan)),
+        "grid": View("features against methods", partial(grid, plan)),
     }
-    requests = [Request("attribute", (text.id,), options) for text in texts]
-    view = partial(_confusion, candidates.names, authors * len(names) + predicted)
+    notes = []
+    if not plan.tested and (count := plan.fold_count(study)) < len(np.unique(study.groups)):
+        notes.append(f"Works were held out in {count} groups.")
+    if unfair := np.count_nonzero(~outcome.is_fair):
+        notes.append(f"{unfair:,} of these had no fair trial: their candidate has no other work, or no rival.")
+    summary = _summary(outcome, len(names))
     return Table(
         title="Evaluation",
         summary=summary,
         notes=notes,
+        shelf=plan.shelf,
         layout=layout,
         opener=by_row(requests),
-        views={"confusion": View("who is taken for whom", view)},
+        views=views,
     )
 
 
-def _hold_out(job: Job, features: Features, candidates: Candidates, owners: Ints, count: int) -> Floats:
-    """Each unit's scores, from a model of the other works in its writing system."""
-    scores = np.empty((len(owners), len(candidates.names)))
-    writings, everything = np.array(features.writings), np.arange(len(candidates.texts))
-    done = 0
-    for writing in np.unique(writings):
-        rows = np.flatnonzero(writings == writing)
-        for held in folds(candidates, rows, count):
-            job.progress("Holding out each work", 0.3 + 0.7 * done / len(writings))
-            done += int(held.sum())
-            learned = np.setdiff1d(everything, rows) if held.all() else rows[~held]
-            tested = np.flatnonzero(np.isin(owners, rows[held]))
-            scores[tested] = held_out_scores(features, candidates, learned, features.parts[tested])
-    return scores
+def _summary(outcome: Outcome, candidates: int) -> str:
+    is_right, counts = outcome.labels == outcome.predicted, np.bincount(outcome.labels)
+    balanced = np.mean(np.bincount(outcome.labels, is_right)[counts > 0] / counts[counts > 0])
+    return (
+        f"{is_right.sum():,} of {len(is_right):,} right ({is_right.mean():.0%}; {balanced:.0%} balanced). "
+        f"Always naming the commonest would get {counts.max() / len(is_right):.0%}, and guessing {1 / candidates:.0%}."
+    )
 
 
-def _best_chances(scores: Floats, authors: Ints, fair: Mask, works: Ints) -> Floats:
-    """The probability of each prediction, calibrated on the trials of the other works only."""
-    loss = losses(scores[fair], authors[fair])
-    total, chances = loss.sum(axis=0), np.empty(len(scores))
-    for work in np.unique(works):
-        own = works[fair] == work
-        sharpness = sharpness_for(total - loss[own].sum(axis=0), int(np.count_nonzero(~own)))
-        chances[works == work] = probabilities(scores[works == work], sharpness).max(axis=1)
-    return chances
+def _by_candidate(names: list[str], labels: Ints, predicted: Ints, board: Table) -> Table:
+    from sklearn.metrics import precision_recall_fscore_support
+
+    measured = partial(precision_recall_fscore_support, labels, predicted, zero_division=0)
+    present = np.union1d(labels, predicted)
+    rows = [(names[label], *figures) for label, *figures in zip(present, *measured(), strict=True)]
+    rows += [
+        (f"({average} average)", *measured(average=average)[:3], len(labels))
+        for average in ("macro", "micro", "weighted")
+    ]
+    majority, chance = np.bincount(labels).max() / len(labels), 1 / len(names)
+    rows += [
+        (f"({name} baseline, micro)", share, share, share, len(labels))
+        for name, share in (("majority", majority), ("random", chance))
+    ]
+    who, *scores, counts = zip(*rows, strict=True)
+    layout = [Column.of("author", who)]
+    layout += [
+        Column(name, np.round(values, 4), ".2f")
+        for name, values in zip(("precision", "recall", "f1"), scores, strict=True)
+    ]
+    layout.append(Column("texts", np.array(counts, int), ",d"))
+    evidence = [
+        _some(board, np.flatnonzero((labels == label) | (predicted == label)), names[label]) for label in present
+    ]
+    opener = by_row([*evidence, *[_some(board, np.flatnonzero(labels != predicted), "Mistakes")] * 3, None, None])
+    return Table(
+        title="By candidate", summary=board.summary, views=back_to(board, "texts"), layout=layout, opener=opener
+    )
 
 
-def _confusion(names: list[str], cells: Ints, board: Table) -> Matrix:
-    axis = Axis(names, list(range(1, len(names) + 1)))
+def _confusion(names: list[str], labels: Ints, predicted: Ints, board: Table) -> Matrix:
+    axis, cells = Axis(names, list(range(1, len(names) + 1))), labels * len(names) + predicted
     filled, counts = np.unique(cells, return_counts=True)
     return Matrix(
         title="Confusion",
-        summary=f"True authors down, predicted across. {board.summary}",
+        summary=f"The truth runs down, the prediction across. {board.summary}",
         views=back_to(board, "texts"),
         down=axis,
         across=axis,
@@ -117,11 +114,13 @@ def _confusion(names: list[str], cells: Ints, board: Table) -> Matrix:
     )
 
 
-def _open_cell(names: list[str], cells: Ints, board: Table, author: int, predicted: int) -> Table:
-    rows = np.flatnonzero(cells == author * len(names) + predicted)
-    return Table(
-        title=f"{names[author]} taken for {names[predicted]}",
-        summary=f"{counted(len(rows), 'text')}.",
-        layout=[replace(column, values=column.values.take(rows)) for column in board.layout],
-        opener=by_row([board.beneath(row, 0) for row in rows.tolist()]),
+def _open_cell(names: list[str], cells: Ints, board: Table, label: int, predicted: int) -> Table:
+    return _some(
+        board, np.flatnonzero(cells == label * len(names) + predicted), f"{names[label]} taken for {names[predicted]}"
     )
+
+
+def _some(board: Table, rows: Ints, title: str) -> Table:
+    layout = [replace(column, values=column.values.take(rows)) for column in board.layout]
+    opener = by_row([board.beneath(row, 0) for row in rows.tolist()])
+    return Table(title=title, summary=f"{counted(len(rows), 'text')}.", layout=layout, opener=opener)

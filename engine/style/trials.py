@@ -1,46 +1,28 @@
 """Trying the model on works that it has not seen, to learn what its scores are worth."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import sparse
 from scipy.special import log_softmax, softmax
 
 from engine.progress import Progress
-from engine.style.candidates import Candidates
-from engine.style.features import Features
-from engine.style.model import fit
+from engine.style.model import folds
+from engine.style.recipe import Recipe
+from engine.style.study import ABSENT, Study
 from engine.text.arrays import Floats, Ints, Mask
 
 FEWEST_TRIALS = 6
 
 _FOLDS = 5
 _SMALL_CORPUS = 30
-_ABSENT = -1e6  # the score of an author who had no work left to learn from
-_SHARPNESSES = np.geomspace(0.1, 100, 121)
+_CUTTINGS = 10
+_SHARPNESSES = np.geomspace(0.01, 1000, 151)
 _CAUTIOUS_SHARPNESS = 3.0
-
-
-def folds(candidates: Candidates, rows: Ints, count: int) -> Iterator[Mask]:
-    """Deal whole works out in turn, so that each author is spread evenly."""
-    _, firsts, works = np.unique(candidates.works[rows], return_index=True, return_inverse=True)
-    turns = np.argsort(np.lexsort((firsts, candidates.authors[rows][firsts])))[works] % count
-    return (turns == turn for turn in np.unique(turns))
-
-
-def held_out_scores(features: Features, candidates: Candidates, learned: Ints, tested: sparse.csr_array) -> Floats:
-    """Scores for every author from a model that knows only the `learned` rows."""
-    model = fit(features, learned, candidates.authors[learned])
-    scores = model.scores(tested)
-    everyone = np.full((len(scores), len(candidates.names)), _ABSENT)
-    everyone[:, model.authors] = scores
-    return everyone
 
 
 def is_fair(scores: Floats, authors: Ints) -> Mask:
     """Whether the true author, and a rival, were there to be chosen."""
-    is_present = scores > _ABSENT
+    is_present = scores > ABSENT
     fair: Mask = is_present[np.arange(len(scores)), authors] & (is_present.sum(axis=1) > 1)
     return fair
 
@@ -66,35 +48,59 @@ def probabilities(scores: Floats, sharpness: float) -> Floats:
     return chances
 
 
+def strength(scores: Floats, chosen: Ints) -> Floats:
+    """How far a candidate's score stands above the mean of the candidates'."""
+    strengths: Floats = scores[np.arange(len(scores)), chosen] - scores.mean(axis=1, where=scores > ABSENT)
+    return strengths
+
+
 @dataclass(frozen=True)
 class Trials:
-    right: int
     sharpness: float
-    own_scores: Floats  # what held-out works scored for their true author
-    stranger_scores: Floats  # the best that works scored when their author was no candidate
+    is_right: Mask
+    sizes: Ints
+    own: Floats  # the strength of held-out works for their true candidate
+    strangers: Floats  # the best strength of works whose own candidate was left out
 
 
-def run_trials(features: Features, candidates: Candidates, rows: Ints, progress: Progress) -> Trials:
-    authors = candidates.authors[rows]
-    scores = np.full((len(rows), len(candidates.names)), _ABSENT)
+def run_trials(study: Study, rows: Ints, recipe: Recipe, progress: Progress) -> Trials:
+    labels, whole = study.labels[rows], study.features.whole
+    scores = np.full((len(rows), len(study.names)), ABSENT)
     count = len(rows) if len(rows) <= _SMALL_CORPUS else _FOLDS
-    for done, held in enumerate(folds(candidates, rows, count)):
+    for done, held in enumerate(folds(labels, study.groups[rows], count, recipe.seed)):
         progress("Trying the method on known works", 0.4 + 0.3 * done / count)
         if not held.all():
-            scores[held] = held_out_scores(features, candidates, rows[~held], features.works[rows[held]])
-    fair = is_fair(scores, authors)
-    scores, truths = scores[fair], authors[fair]
+            scores[held] = study.scores(rows[~held], recipe, whole.take(rows[held]))
+    fair = is_fair(scores, labels)
+    scores, truths = scores[fair], labels[fair]
 
-    # Among few authors, taking one away changes the task too much for the scores to compare.
-    strangers = [np.empty(0)]
-    turns = np.unique(authors, return_inverse=True)[1] % _FOLDS
-    for turn in np.unique(turns) if len(np.unique(authors)) >= _FOLDS else ():
+    # Among few candidates, taking one away changes the task too much for the scores to compare.
+    strangers: list[Floats] = [np.empty(0)]
+    present, turns = np.unique(labels, return_inverse=True)
+    for turn in range(_FOLDS) if len(present) >= _FOLDS else ():
         progress("Trying it on works by no candidate", 0.7 + 0.25 * turn / _FOLDS)
-        held = turns == turn
-        strangers.append(held_out_scores(features, candidates, rows[~held], features.works[rows[held]]).max(axis=1))
+        held = turns % _FOLDS == turn
+        found = study.scores(rows[~held], recipe, whole.take(rows[held]))
+        strangers.append(strength(found, found.argmax(axis=1)))
+    sharpness = sharpness_for(losses(scores, truths).sum(axis=0), len(scores))
     return Trials(
-        right=int(np.count_nonzero(scores.argmax(axis=1) == truths)),
-        sharpness=sharpness_for(losses(scores, truths).sum(axis=0), len(scores)),
-        own_scores=scores[np.arange(len(scores)), truths],
-        stranger_scores=np.concatenate(strangers),
+        sharpness,
+        scores.argmax(axis=1) == truths,
+        whole.sizes[rows[fair]],
+        strength(scores, truths),
+        np.concatenate(strangers),
     )
+
+
+def right_at_length(study: Study, rows: Ints, recipe: Recipe, tokens: int) -> Mask:
+    """Whether cuttings of so many tokens, a few from each held-out work, are named rightly."""
+    units, parts = study.features.parts(str(tokens))
+    owners = np.array([unit.row for unit in units])
+    is_right = [np.zeros(0, bool)]
+    for held in folds(study.labels[rows], study.groups[rows], _FOLDS, recipe.seed):
+        full = [np.flatnonzero((owners == row) & (2 * parts.sizes > tokens)) for row in rows[held]]
+        tested = np.concatenate([places[:: len(places) // _CUTTINGS + 1] for places in full])
+        if len(tested) and not held.all():
+            scores, labels = study.scores(rows[~held], recipe, parts.take(tested)), study.labels[owners[tested]]
+            is_right.append((scores.argmax(axis=1) == labels)[is_fair(scores, labels)])
+    return np.concatenate(is_right)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.text.arrays import Ints, dense_ranks, run_heads, sort_order
+from engine.text.arrays import Ints, Mask, dense_ranks, run_heads, sort_order
 from engine.text.characters import join_forms
 from engine.text.stream import Breaks, Stream
 from engine.text.tokens import tokenize
@@ -54,6 +54,10 @@ class Grams:
     _positions: Ints  # every occurrence, grouped by spelling and in order within each
     _spelling_counts: Ints
     _spelling_rows: Ints
+
+    def occurrences(self, wanted: Mask) -> Ints:
+        """Where the wanted n-grams start."""
+        return self._positions[np.repeat(wanted[self._spelling_rows], self._spelling_counts)]
 
     def by_unit(self, bounds: Ints) -> "csr_array":
         """Counts with a row for each n-gram and a column for each unit."""

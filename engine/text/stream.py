@@ -125,7 +125,7 @@ def read_stream(
         openings = first + np.searchsorted(tokens.starts, paragraphs[:, 0])
         gaps[openings] = np.where(run_heads(paragraphs[:, 2]), Gap.CHAPTER, Gap.PARAGRAPH)
     stream = Stream(lexicon, list(texts), bounds, written, starts, gaps[:-1])
-    return stream if punctuation else _without_punctuation(stream)
+    return stream if punctuation else without(stream, (lexicon.kinds == Kind.PUNCTUATION)[written])
 
 
 def _spaced_words(shelf: Shelf, text: TextInfo) -> tuple[Tokens, Ints]:
@@ -135,8 +135,8 @@ def _spaced_words(shelf: Shelf, text: TextInfo) -> tuple[Tokens, Ints]:
     return tokenize(document.body, document.paragraphs, spaced_words=True), document.paragraphs
 
 
-def _without_punctuation(stream: Stream) -> Stream:
-    is_punctuation = (stream.lexicon.kinds == Kind.PUNCTUATION)[stream.written]
+def without(stream: Stream, is_punctuation: Mask) -> Stream:
+    """The stream with these marks turned from tokens into gaps."""
     kept, dropped = ~is_punctuation, np.flatnonzero(is_punctuation)
     gaps = np.append(np.roll(is_punctuation, 1)[kept].view(np.uint8), np.uint8(0))
     # A paragraph may open with a quotation mark; its boundary then passes to the first word.

@@ -1,5 +1,6 @@
 """Units of analysis: works, chapters, paragraphs, or windows of so many tokens."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -16,6 +17,7 @@ class Unit:
     name: str
     start: int
     end: int | None  # None for a whole work
+    row: int = 0  # its text's place in the stream
 
     @property
     def span(self) -> str:
@@ -27,6 +29,8 @@ def span_of(span: str) -> tuple[int, int]:
     start, colon, end = span.partition(":")
     if span and not (colon and (start + end).isdecimal() and len(span) < 24):
         raise CallError(f"Write a span as START:END, such as 120:480, not {span}.")
+    if int(start or 0) > int(end or 2**31):
+        raise CallError(f"The span {span} ends before it starts.")
     return int(start or 0), int(end or 2**31)
 
 
@@ -40,10 +44,11 @@ def cut_units(shelf: Shelf, stream: Stream, unit: str) -> tuple[list[Unit], Ints
     """The units of a stream, and the token at which each starts followed by where the last ends."""
     titles = distinct_titles(stream.texts)
     if check_unit(unit) == "work":
-        return [Unit(t.id, title, 0, None) for t, title in zip(stream.texts, titles, strict=True)], stream.bounds
+        return [Unit(t.id, titles[row], 0, None, row) for row, t in enumerate(stream.texts)], stream.bounds
     units: list[Unit] = []
     bounds: list[int] = []
-    for text, title, first, end in zip(stream.texts, titles, stream.bounds, stream.bounds[1:], strict=False):
+    for row, (text, title) in enumerate(zip(stream.texts, titles, strict=True)):
+        first, end = stream.bounds[row : row + 2]
         document, starts = shelf.document(text.id), stream.starts[first:end]
         if unit.isdecimal():
             openings = np.arange(0, len(starts), int(unit))
@@ -59,6 +64,16 @@ def cut_units(shelf: Shelf, stream: Stream, unit: str) -> tuple[list[Unit], Ints
             if unit == "paragraph":
                 names = [f"{name} ¶{number}" for name, number in zip(names, numbers, strict=True)]
         edges = [*offsets.tolist(), len(document.body)]
-        units += [Unit(text.id, f"{title} {n}", a, b) for n, a, b in zip(names, edges, edges[1:], strict=False)]
+        units += [Unit(text.id, f"{title} {n}", a, b, row) for n, a, b in zip(names, edges, edges[1:], strict=False)]
         bounds += (first + openings).tolist()
     return units, np.array([*bounds, len(stream)])
+
+
+def token_bounds(stream: Stream, units: Sequence[Unit]) -> Ints:
+    """The bounds of units that were cut from another reading of the same texts."""
+    bounds, row = [], -1
+    for unit in units:
+        first, end = stream.bounds[unit.row : unit.row + 2]
+        bounds.append(first + (stream.starts[first:end].searchsorted(unit.start) if unit.row == row else 0))
+        row = unit.row
+    return np.array([*bounds, len(stream)])

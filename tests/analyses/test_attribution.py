@@ -1,15 +1,20 @@
 import random
+from typing import get_args
 
 import numpy as np
 import pytest
-from sklearn.kernel_ridge import KernelRidge
+from sklearn.linear_model import Ridge
 
 from engine import catalogue
 from engine.errors import JianwenError
 from engine.progress import silent
-from engine.style import model
-from engine.style.candidates import gather
-from engine.style.features import measure
+from engine.results.base import Request
+from engine.style.methods.base import Scaling
+from engine.style.methods.ridge import PENALTY
+from engine.style.recipe import FAMILIES, MethodName, Recipe
+from engine.style.study import prepare
+from engine.text.prepared import prepare as prepare_text
+from engine.text.scripts import in_script
 
 WORDS = [f"w{number}" for number in range(150)]
 
@@ -58,21 +63,20 @@ def test_labels_that_mean_nothing_score_about_chance(fill, run):
     assert max(row["probability"] for row in rows) < 0.6
 
 
-def test_scores_agree_with_kernel_ridge_and_are_the_sum_of_their_features(fill, run):
-    corpus = fill(known() | {"x": writing("B", 9)})
-    candidates = gather(corpus.texts())
-    features = measure(corpus, corpus.texts(), 12, "work", "all", silent)
-    fitted = model.fit(features, np.arange(12), candidates.authors)
-    vectors = fitted.vectors(features.works)
-    ridge = KernelRidge(alpha=model._PENALTY).fit(vectors[:12], np.eye(3)[candidates.authors] - 1 / 3)
-    scores = np.sort(ridge.predict(vectors[12:])[0])
-    assert np.sort(fitted.scores(features.works)[12]) == pytest.approx(scores, abs=1e-4)
+def test_scores_agree_with_scikit_learns_ridge_and_are_the_sum_of_their_features(fill, run):
+    corpus = fill(known() | {"A/more": writing("A", 7), "x": writing("B", 9)})
+    study = prepare(corpus, corpus.texts()[:13], corpus.texts()[13:], Recipe(), silent)
+    fitted = study.fit(np.arange(13), Recipe())
+    vectors = Scaling.fit(fitted.training)(fitted.rates(study.features.whole))
+    reference = Ridge(alpha=PENALTY).fit(vectors[:13], np.eye(3)[study.labels] - 1 / 3, fitted.training.weights)
+    scores = reference.predict(vectors[13:])[0]
+    assert fitted.scores(study.features, study.features.whole)[13] == pytest.approx(scores, abs=1e-4)
     table = run(corpus, "attribute").judgements[0].explain(0)
-    assert sum(row["weight"] for row in table.records()) / 100 == pytest.approx(scores[2] - scores[1], abs=1e-3)
+    assert sum(row["weight"] for row in table.records()) / 100 == pytest.approx(np.diff(np.sort(scores))[-1], abs=1e-3)
 
 
 def test_a_feature_opens_the_hits_behind_its_rate(samples, run):
-    judgement = run(samples, "attribute", "舟說").judgements[0]
+    judgement = run(samples, "attribute", "舟說", mask_shared=False).judgements[0]
     table = judgement.explain(0)
     for row, record in zip(range(10), table.records(), strict=False):
         hits = len(catalogue.run(samples, table.beneath(row, 2)))
@@ -103,3 +107,145 @@ def test_the_disputed_federalist_papers_go_to_madison(real, run):
 def test_the_royal_book_of_oz_goes_to_thompson(real, run):
     (judgement,) = run(real("oz", True), "attribute").judgements
     assert (judgement.authors[0], judgement.verdict) == ("Thompson", "attributed")
+
+
+@pytest.mark.parametrize("method", get_args(MethodName))
+def test_every_method_finds_the_author_and_is_not_swayed_by_a_prolific_one(fill, run, method):
+    corpus = fill(
+        known(works=3) | {f"A/more{i}": writing("A", 20 + i, 3000) for i in range(8)} | {"x": writing("B", 9, 3000)}
+    )
+    (judgement,) = run(corpus, "attribute", method=method, features=("tokens",)).judgements
+    # One tree rests on a feature or two, which three works cannot choose surely.
+    assert judgement.authors[0] == "B" or method == "tree"
+    assert len(judgement.explain(0)) > 100
+
+
+@pytest.mark.parametrize(
+    "options", [{"ranks": True}, {"tune": "grid"}, {"tune": "random"}, {"select": 40}, {"culling": 100}]
+)
+def test_ways_of_choosing_and_scaling(fill, run, options):
+    (judgement,) = run(fill(known() | {"x": writing("B", 9)}), "attribute", **options).judgements
+    assert judgement.authors[0] == "B"
+
+
+@pytest.mark.parametrize("family", [family for family in FAMILIES if family != "spelling"])
+def test_every_family_of_features_by_work_and_by_chapter(samples, run, family):
+    for unit, count in (("work", 1), ("chapter", 2)):
+        judgements = run(samples, "attribute", "舟說", features=(family, "function"), unit=unit).judgements
+        assert [judgement.authors[0] for judgement in judgements] == ["Hand B"] * count
+
+
+def test_misspellings_and_the_users_own_function_words(fill, run, write):
+    def letter(seed, word):
+        return " ".join(random.Random(seed).choices(["the", "and", "of", "that", "with", "river", word], k=300))
+
+    corpus = fill(
+        {
+            f"{a}/{seed}": letter(f"{a}{seed}", word)
+            for a, word in (("A", "receive"), ("B", "recieve"))
+            for seed in range(3)
+        }
+        | {"x": letter(9, "recieve")}
+    )
+    for options, feature in (
+        ({"features": ("spelling",)}, "recieve"),
+        ({"features": ("function",), "function_words": str(write("f.txt", "THE, of\n/.*ie.*/"))}, "/.*ie.*/"),
+    ):
+        (judgement,) = run(corpus, "attribute", **options).judgements
+        assert judgement.authors[0] == "B"
+        assert feature in [row["feature"] for row in judgement.explain(0).records()][:2]
+
+
+def test_a_quotation_is_masked_and_reported(fill, run):
+    quoted = " ".join(writing("A", 0).split()[:700])
+    corpus = fill(known() | {"x": writing("B", 9, 400) + " " + quoted + " " + writing("B", 8, 400)})
+    ranking = run(corpus, "attribute")
+    assert (ranking.judgements[0].authors[0], ranking.judgements[0].tokens) == ("B", 800)
+    (shared,) = ranking.view("shared").records()
+    assert (shared["a_text"], shared["b_doc"]) == (quoted, "A0")
+
+
+def test_an_edition_under_another_title_is_held_out_with_its_work(fill, run):
+    words = writing("B", 9).split()
+    edition = " ".join("misprint" if place % 100 == 0 else word for place, word in enumerate(words))
+    corpus = fill(known() | {"A/forged": " ".join(words), "A/reprint": edition})
+    wrong = {
+        row["doc"]: row["predicted"] for row in run(corpus, "evaluate", mask_shared=False).records() if not row["right"]
+    }
+    assert wrong["forged"] == wrong["reprint"] == "B"
+
+
+def test_names_can_be_masked(fill, run):
+    corpus = fill(
+        {name: text + " Dorothy" * 50 * name.startswith("A") for name, text in known().items()}
+        | {"x": writing("B", 9) + " Dorothy" * 50}
+    )
+    for mask_names in (False, True):
+        table = run(corpus, "attribute", mask_names=mask_names, by="features")
+        assert ("Dorothy" in [row["feature"] for row in table.records()]) != mask_names
+
+
+def test_another_target_holds_out_whole_authors(fill, run):
+    """The labels follow nothing but the authors, so only a leak could predict them."""
+    corpus = fill(known("ABCDEFGHIJKL", 3))
+    for text in corpus.texts():
+        corpus.relabel([text.id], {"side": "left" if text.author < "G" else "right"})
+    assert sum(row["right"] for row in run(corpus, "evaluate", target="side").records()) < 0.75 * 36
+
+
+def test_script_and_punctuation_decide_nothing(samples, run):
+    body = samples.document(next(text.id for text in samples.texts() if text.title == "舟說")).body
+    bare = in_script(body, "traditional", "simplified").translate(dict.fromkeys(map(ord, "，。；")))
+    guests = [samples.host(prepare_text(name, "", text)).id for name, text in (("a", body), ("b", bare))]
+    first, second = catalogue.run(samples, Request("attribute", tuple(guests))).judgements
+    assert first.probabilities == pytest.approx(second.probabilities, abs=1e-5)
+
+
+def test_parts_and_second_opinions(fill, run):
+    corpus = fill(known() | {"x": writing("B", 9, 6000) + " " + writing("C", 9, 2000)})
+    ranking = run(corpus, "attribute")
+    favoured = [row["favours"] for row in ranking.view("parts").records()]
+    assert favoured[:30].count("B") > 24
+    assert favoured[30:].count("C") > 6
+    rows = list(ranking.view("agreement").records())
+    assert {row["changing"] for row in rows} == {"guard", "method", "commonest", "features"}
+    assert sum(row["nearest"] == "B" for row in rows) > 0.7 * len(rows)
+
+
+def test_summaries_of_an_evaluation(fill, run):
+    corpus = fill(known() | {"A/forged": writing("B", 9)})
+    board = run(corpus, "evaluate")
+    rows = {row["author"]: (row["precision"], row["recall"]) for row in board.view("authors").records()}
+    assert (rows["A"], rows["B"], rows["(micro average)"]) == ((1, 0.8), (0.8, 1), (0.9231, 0.9231))
+    lengths = [row["accuracy"] for row in board.view("length").records()]
+    assert lengths[0] < lengths[-1]
+    assert len(board.view("seeds")) == 5
+    assert len(board.view("grid").beneath(0, 2).compute()) == 13
+    corpus.relabel([1, 5], {"split": "test"})
+    assert [row["doc"] for row in run(corpus, "evaluate", test="split=test").records()] == ["A0", "B0"]
+
+
+def test_verification_against_an_author_and_against_one_text(fill, run):
+    corpus = fill(known("ABCDEFG") | {"own": writing("B", 9), "stranger": writing("Z", 9)})
+    for options in ({"author": "B"}, {"against": ("B0",)}):
+        own, stranger = run(corpus, "verify", "own", "stranger", **options).records()
+        assert own["verdict"] == "same"
+        assert stranger["probability"] < 0.5
+
+
+def test_two_lone_texts_cannot_be_verified(fill, run):
+    (row,) = run(fill({"a": writing("A", 1), "b": writing("A", 2)}), "verify", "a", against=("b",)).records()
+    assert (row["verdict"], row["probability"]) == ("uncertain", 0.5)
+
+
+@pytest.mark.parametrize("is_trained", [True, False])
+def test_pans_folders(corpus, run, write, is_trained):
+    for part in ("train", "test"):
+        for number in range(12):
+            author = f"{part}{number}"
+            for seed in (1, 2):
+                write(f"{part}/P{number:02}/known0{seed}.txt", writing(author, seed))
+            write(f"{part}/P{number:02}/Unknown.txt", writing(author + "x" * (number % 2), 3))
+    truth = write("train/truth.txt", "".join(f"P{number:02}\t{'YN'[number % 2]}\r\n" for number in range(12)))
+    table = run(corpus, "verify", pan=str(truth.parents[1] / "test"), train=str(truth.parent) * is_trained)
+    assert [row["probability"] > 0.5 for row in table.records()] == [True, False] * 6

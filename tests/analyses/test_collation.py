@@ -75,7 +75,7 @@ def test_each_witness_is_a_path_through_the_variant_graph(collation):
 
 def test_naming_passages(fill, run):
     corpus = fill({"a@b": "# 勸學\n甲乙\n# 修身\n丙丁"})
-    for name, text in {"a@b@2": "丙丁", "a@b@劝学": "甲乙", "1@5:6": "甲", "a@b": corpus.document(1).body}.items():
+    for name, text in {"a@b@2": "丙丁", "a@b@劝学": "甲乙", "1@5:6": "甲", "a@b": "    \n甲乙\n    \n丙丁"}.items():
         assert run(corpus, "diff", passages=(name, "1")).witnesses[0].text == text
     for name in ("1@9", "1@500:", "1@無"):
         with pytest.raises(CallError):

@@ -7,6 +7,7 @@ from engine.catalogue import ANALYSES
 
 TEXT = "# 學而\n子曰：「學而時習之，不亦說乎？」\n"
 ARGUMENTS = {
+    "verify": ["舟說", "--author", "Hand B"],
     "search": ["之"],
     "trace": ["朝移其根，暮責其實"],
     "allusions": ["舟說"],
@@ -97,3 +98,11 @@ def test_users_text_stays_text(cli, write):
         assert "\x1b" not in shown
     assert "'=[/注]" in cli("texts", "--format", "csv").stdout
     assert cli("texts", "--format", "jsonl").rows[0]["doc"] == HOSTILE
+
+
+def test_a_copy_of_the_file_alone_is_whole(cli, write, tmp_path):
+    cli("import", write("a.txt", TEXT))
+    cli("label", "a", "author=甲")
+    assert [path.name for path in tmp_path.glob("corpus.db*")] == ["corpus.db"]
+    (tmp_path / "copy.db").write_bytes((tmp_path / "corpus.db").read_bytes())
+    assert cli("texts", "--format", "jsonl", db=tmp_path / "copy.db").rows[0]["author"] == "甲"

@@ -136,3 +136,18 @@ async def test_walk_the_network_to_an_edges_passages(using, samples):
         await user.go_down_to("問橘")
         await user.press("enter")
         assert "朝移其根" in user.screen
+
+
+async def test_the_evidence_on_an_attribution_and_a_verification(using, samples):
+    async with using(samples) as user:
+        await user.go_down_to("舟說")
+        await user.press("space", "a")
+        assert "shared with known texts" in " ".join(user.screen.replace("│", "").split())
+        await user.press("v", "enter")
+        assert " A Hand B" in user.screen.split("\n")[1]
+        await user.press("escape", "V", "down", "down", "enter")
+        assert "function words alone" in user.screen
+        await user.press("escape", "Y", "down")
+        await user.type("Hand B")
+        await user.press("enter")
+        assert "same" in user.current_line

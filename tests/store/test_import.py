@@ -112,7 +112,7 @@ def test_a_new_text_never_overwrites_another(corpus, write):
 
 def test_a_chapter_pattern_can_be_given_later_and_is_remembered(corpus, write):
     path = write("a.txt", "@ a\n甲乙\n@ b\n丙丁\n")
-    for pattern, chapters in (("", 1), ("^@", 2), ("", 2)):
+    for pattern, chapters in (("", 1), ("^@", 2), ("", 2), ("zzz", 2), ("auto", 1)):
         bring(corpus, path, chapter_pattern=pattern)
         assert [text.chapters for text in corpus.texts()] == [chapters]
 
@@ -157,7 +157,9 @@ def test_other_files_are_left_untouched(tmp_path, kind):
     if kind == "junk":
         path.write_text("not a database " * 100)
     else:
-        db = Corpus(path).db.conn if kind == "newer" else sqlite3.connect(path)
+        if kind == "newer":
+            Corpus(path).texts()
+        db = sqlite3.connect(path)
         newer = "INSERT INTO _sqlite_migrations (migration_set, name, applied_at) VALUES ('jianwen', '999_future', '')"
         db.execute(newer if kind == "newer" else "CREATE TABLE texts (a)")
         db.commit()
@@ -168,3 +170,21 @@ def test_other_files_are_left_untouched(tmp_path, kind):
     ):
         Corpus(path).texts()
     assert path.read_bytes() == before
+
+
+def test_a_copy_with_other_labels_is_another_text(corpus, write):
+    for edition in "AB":
+        bring(corpus, write(f"{edition}/a.txt", CHINESE), labels={"edition": edition})
+    assert [text.labels["edition"] for text in corpus.texts()] == ["A", "B"]
+
+
+def test_a_folders_table_does_not_undo_the_users_corrections(corpus, write):
+    folder = write("set/metadata.csv", "file,title,author\na.txt,Lunyu,甲\n").parent
+    write("set/a.txt", CHINESE)
+    bring(corpus, folder)
+    corpus.relabel([1], {"author": "乙"})
+    corpus.retitle(1, "論語")
+    assert "kept" in bring(corpus, folder).notes[0]
+    assert (corpus.info(1).title, corpus.info(1).author) == ("論語", "乙")
+    bring(corpus, folder / "metadata.csv")
+    assert (corpus.info(1).title, corpus.info(1).author) == ("Lunyu", "甲")

@@ -10,6 +10,7 @@ from engine.results.base import counted
 from engine.sources.importing import ImportOptions, import_paths
 from engine.store.listings import list_chapters, list_runs, list_texts
 from engine.store.selection import Finder, split_label
+from engine.text.dates import year_of
 from engine.text.scripts import Script, in_script
 from engine.text.units import span_of
 from tui.cli.output import output_options, progress_bar, show, show_text, tell
@@ -29,7 +30,10 @@ from tui.cli.place import Place, place_options, where_option
 )
 @click.option("--label", "labels", multiple=True, metavar="FIELD=VALUE", help="Give every text this label.")
 @click.option(
-    "--chapters", default="", metavar="REGEX", help="What a chapter's heading looks like, if the usual forms fail."
+    "--chapters",
+    default="",
+    metavar="REGEX",
+    help="What a chapter's heading looks like, if the usual forms fail; auto undoes it.",
 )
 @click.option("--encoding", default="", help="The files' encoding, if it is not found rightly.")
 @place_options
@@ -122,6 +126,8 @@ def label(place: Place, words: tuple[str, ...], where: tuple[str, ...]) -> None:
     chosen = Finder(corpus.texts()).select(names, where)
     corpus.relabel([text.id for text in chosen], labels)
     tell(f"{counted(len(chosen), 'text')} relabelled.")
+    if labels.get("date") and year_of(corpus.info(chosen[0].id)) is None:
+        tell(f"No year can be read from {labels['date']}, so it will not put texts in order.")
 
 
 @click.command(epilog="Example: jianwen remove 'draft*' --yes")

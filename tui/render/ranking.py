@@ -78,7 +78,7 @@ class RankingSheet(Sheet[Ranking]):
             )
         )
         lines += [self._candidate_line(judgement, rank) for rank in range(min(candidates, len(judgement.authors)))]
-        lines += self._features(judgement, place, inner)
+        lines += self._features(judgement, place, inner) if judgement.is_comparable else []
         lines += prose(judgement.trust, inner, FAINT)
         for line in lines:
             line.no_wrap = True

@@ -26,12 +26,13 @@ class TableSheet(Sheet[Table]):
         self.order: Ints | None = None
         self.sorted_by: tuple[int, bool] | None = None
         self._frozen = self._first = min(frozen, len(result.layout))
+        self._column_count = sum(column.is_shown for column in result.layout)
         self._content_widths: dict[int, int] = {}
         self._visible: dict[int, int] = {}
 
     @property
     def column_count(self) -> int:
-        return len(self.result.layout)
+        return self._column_count
 
     def rows_at(self, rows: range) -> Ints:
         places = np.arange(rows.start, rows.stop)

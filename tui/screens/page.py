@@ -69,6 +69,9 @@ class Page(Screen[None], inherit_bindings=False):
     def on_screen_resume(self) -> None:
         self.redraw()
 
+    def on_descendant_focus(self) -> None:
+        self.redraw()
+
     def on_moved(self) -> None:
         self.redraw()
 

@@ -17,6 +17,7 @@ from tui.render.cells import fit
 from tui.render.table import TableSheet
 from tui.screens.page import Page
 from tui.screens.result import ResultPage
+from tui.widgets.bars import Bar
 from tui.widgets.reader import Reader
 
 
@@ -54,6 +55,8 @@ class ReadingPage(Page):
         self._pairs: Pairs | None = None
 
     def body(self) -> ComposeResult:
+        if self.reader.passage.shades:
+            yield Bar(lambda width: self.reader.legend(), id="legend")
         yield self.reader
 
     def about(self) -> str:

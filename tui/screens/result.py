@@ -36,7 +36,7 @@ class ResultPage(Page):
         Binding("enter", "open", "open", tooltip="Open the evidence under the cursor."),
         Binding("right_square_bracket", "step(1)", "next", tooltip="Go to the next filled cell or difference."),
         Binding("left_square_bracket", "step(-1)", "previous", tooltip="Go to the one before."),
-        Binding("v", "other_view", "view", tooltip="Switch to the next view of these findings, and back."),
+        Binding("v", "other_view", "view", tooltip="Switch to another view of these findings, and back."),
         Binding("V", "choose_view", "views", tooltip="Choose among all the views of these findings."),
         Binding("o", "options", "options", tooltip="Change the options and run again."),
         Binding("s", "sort", "sort", tooltip="Sort by the cursor's column; again to reverse."),

@@ -22,6 +22,10 @@ class Choice(Widget, can_focus=True):
         self.choices, self.value = choices, value
 
     def render(self) -> Text:
+        if sum(len(choice) + 3 for choice in self.choices) > self.size.width:
+            return Text.assemble(
+                (f"[{self.value}]", "bold"), (f" {self.choices.index(self.value) + 1} of {len(self.choices)}", "dim")
+            )
         shown = (
             Text(f"[{choice}]", "bold") if choice == self.value else Text(f" {choice} ", "dim")
             for choice in self.choices

@@ -16,7 +16,8 @@ from tui.widgets.grid import Scrolling
 
 _MARGIN = 6
 _RECURRENCES = (1, 2, 4, 10)
-_SHADES = [(" ", ""), ("░", "cyan"), ("▒", "green"), ("▓", "magenta"), ("█", "bold red")]
+_FAVOURED = [(" ", ""), ("A", "cyan"), ("B", "yellow"), ("C", "magenta"), ("D", "green"), ("E", "red"), ("…", "blue")]
+_RECURRING = [(" ", ""), ("░", "cyan"), ("▒", "green"), ("▓", "magenta"), ("█", "bold red")]
 _WIDEST = 110
 _LOOK_BACK = 3000  # in an endless line, wrapping starts afresh at multiples of this
 _CONVERSION_CONTEXT = 8
@@ -32,7 +33,12 @@ class Reader(Scrolling):
         self.place = passage.start if passage.focus is None else passage.focus
         self.bottom = 0
         self._has_moved = False
-        self._recurrences: Ints | None = None
+        self._levels: Ints | None = None  # for each character, a place in `_shades`
+        self._shades = _RECURRING
+        if passage.shades:
+            self._levels, self._shades = np.zeros(len(document.body), np.uint8), _FAVOURED
+            for start, end, place in passage.shades:
+                self._levels[start:end] = min(place + 1, len(_FAVOURED) - 1)
 
     @property
     def is_passage_in_view(self) -> bool:
@@ -65,11 +71,16 @@ class Reader(Scrolling):
 
     def shade(self, spans: Ints | None) -> None:
         """Shade each character by how many of these spans (rows of start and end) cover it."""
-        self._recurrences = None
+        self._levels, self._shades = None, _RECURRING
         if spans is not None:
             opened, closed = (np.bincount(edge, minlength=len(self.document.body) + 1) for edge in spans.T)
-            self._recurrences = np.digitize(np.cumsum(opened - closed), _RECURRENCES).astype(np.uint8)
+            self._levels = np.digitize(np.cumsum(opened - closed), _RECURRENCES).astype(np.uint8)
         self.moved()
+
+    def legend(self) -> Text:
+        """Which candidate each letter in the margin stands for."""
+        named = zip(_FAVOURED[1:-1], self.passage.shade_names, strict=False)
+        return Text("  ").join(Text(f" {letter} {safe(name)}", style) for (letter, style), name in named)
 
     def go_to(self, offset: int) -> None:
         self._has_moved = True
@@ -118,11 +129,16 @@ class Reader(Scrolling):
         ].tolist()
         if not (first < end and start < last):
             line.stylize("bold cyan")
-        levels = [0] if self._recurrences is None else self._recurrences[start:end].tolist()
+        levels = [0] if self._levels is None else self._levels[start:end].tolist()
         for place, level in enumerate(levels):
-            line.stylize(_SHADES[level][1], place, place + 1)
+            line.stylize(self._shades[level][1], place, place + 1)
         if start < self.passage.end and self.passage.start < end:
             line.stylize(MATCH, max(self.passage.start - start, 0), self.passage.end - start)
         line.rstrip()
         number = str(document.locate(np.array([first]))[1][0]) if start <= first < end else ""
-        return Text.assemble((f"{number:>{_MARGIN - 2}}", FAINT), _SHADES[max(levels)], " ", line)
+        return Text.assemble(
+            (f"{number:>{_MARGIN - 2}}", FAINT),
+            self._shades[max(levels) if self._shades is _RECURRING else levels[0]],
+            " ",
+            line,
+        )

@@ -4,29 +4,17 @@ import numpy as np
 
 from engine.text.arrays import Ints
 from engine.text.characters import Kind
+from engine.text.lemmas import language_of
 from engine.text.stream import Lexicon
 
 _STEM = 7
-# A few of each language's commonest words: enough to choose a lemma dictionary.
-_TELLTALES = {
-    "en": "the and of that with",
-    "la": "et non atque quae cum",
-    "ru": "и не что на как",
-    "cs": "se že jsem jako byl",
-    "sk": "sa že som ako bol",
-    "de": "und der die nicht das",
-    "fr": "le les des est dans",
-    "it": "che di non il per",
-    "es": "que el los las por",
-    "pl": "się nie że jest jak",
-}
 
 
 def concepts(lexicon: Lexicon, counts: Ints) -> Ints:
     """A number for each folded id, shared by the forms of one word."""
     keys = lexicon.keys
     words = np.unique(lexicon.folded[lexicon.kinds == Kind.LETTER]).tolist()
-    if language := _language(lexicon, counts):
+    if language := language_of(lexicon, counts):
         from simplemma import Lemmatizer
 
         lemmatizer = Lemmatizer(cache_max_size=0)
@@ -39,12 +27,3 @@ def concepts(lexicon: Lexicon, counts: Ints) -> Ints:
         keys[word] = keys[word][:_STEM]
     _, firsts, kinds = np.unique(np.array(keys, object), return_index=True, return_inverse=True)
     return firsts[kinds].astype(np.int32)
-
-
-def _language(lexicon: Lexicon, counts: Ints) -> str | None:
-    def share(language: str) -> float:
-        ids = [lexicon.folded_id(word) for word in _TELLTALES[language].split()]
-        return float(sum(counts[i] for i in ids if 0 <= i < len(counts)) / max(counts.sum(), 1))
-
-    likeliest = max(_TELLTALES, key=share)
-    return likeliest if share(likeliest) > 0.01 else None

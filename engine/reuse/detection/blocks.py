@@ -11,8 +11,9 @@ from typing import Generic, TypeVar
 import numpy as np
 
 from engine.text.arrays import Ints, piece_of
+from engine.text.characters import Kind
 from engine.text.document import Shelf, TextInfo
-from engine.text.stream import Gap, Lexicon, read_stream
+from engine.text.stream import Gap, Lexicon, read_stream, without
 
 # Blanks between chapters: more than an alignment can step over, so the loops need no other bounds.
 PADDING = 8
@@ -64,7 +65,9 @@ class BlockReader:
             self._loans[group] = self._loans[group[0]]
 
     def read(self, texts: list[TextInfo]) -> Block:
-        stream = read_stream(self._shelf, texts, self.lexicon)
+        marked = read_stream(self._shelf, texts, self.lexicon, punctuation=True)
+        is_mark = (self.lexicon.kinds == Kind.PUNCTUATION)[marked.written]
+        stream = without(marked, is_mark)
         classes = self.lexicon.folded.copy()
         may_be_loan = classes < len(self._loans)
         classes[may_be_loan] = self._loans[classes[may_be_loan]]
@@ -81,7 +84,15 @@ class BlockReader:
             spread[is_token] = values
             return spread
 
-        lengths = self.lexicon.lengths.astype(np.min_scalar_type(self.lexicon.lengths.max()))[stream.written]
+        lengths = self.lexicon.lengths.astype(np.min_scalar_type(self.lexicon.lengths.max() + 2))[stream.written]
+        # A title's brackets go with its first and last tokens, so that no passage begins 詩》曰.
+        for bracket, way in (("《", 1), ("》", -1)):
+            places = np.flatnonzero((self.lexicon.folded == self.lexicon.folded_id(bracket))[marked.written][1:-1]) + 1
+            inner = places[~is_mark[places + way] & (marked.starts[places + way] == marked.starts[places] + way)] + way
+            if len(inner):
+                inner -= np.flatnonzero(is_mark).searchsorted(inner)
+                lengths[inner] += 1
+                stream.starts[inner] -= way > 0
         text_ids = np.array([text.id for text in texts])[piece_of(stream.bounds, openings)]
         return Block(
             padded(ids, BLANK),

@@ -38,7 +38,7 @@ def _joining(x: Floats, y: Floats) -> tuple[float, float]:
     old_b = max(in_b, 0) / (weaker[B_END] - weaker[B_START])
     new = 1 - max(old_a, old_b)
     if min(old_a, old_b) >= 0.3:
-        return max(new * weaker[SCORE] - _LINK, 0.0), new
+        return max(new * weaker[SCORE] - _LINK - _LEAST_GAIN, 0.0), new
     # A moved clause lies within the other's reach on one side, but where that has a hole.
     stronger = y if x[SCORE] < y[SCORE] else x
     side = A_START if old_a > old_b else B_START

@@ -20,6 +20,8 @@ def accuracy(pairs: Pairs, text_ids: list[int], chosen_ids: list[int], gold: str
     ids = np.column_stack([listed.a[:, 0], listed.b[:, 0]])
     in_reach = np.isin(ids, text_ids).all(axis=1) & np.isin(ids, chosen_ids).any(axis=1)
     rulings = np.where(in_reach, np.array(listed.rulings, object), "")
+    if gold and not rulings.astype(bool).any():
+        raise JianwenError(f"{gold} lists no pair between these texts.")
     if not rulings.astype(bool).any():
         raise JianwenError(
             "No pair among these texts has been accepted or rejected yet. Judge some, or give a gold file."

@@ -55,7 +55,7 @@ def groups(pairs: Pairs) -> Table:
         Column.of("witnesses", [len(spans) for spans in found], ",d"),
         Column("score", best[order].round(1), ".0f"),
         Column("first", Cited(pairs.shelf, firsts, "doc")),
-        Column("spans", _Spans(pairs.shelf, found)),
+        Column("spans", _Spans(pairs.shelf, found), is_shown=False),
     ]
     summary = f"{counted(len(found), 'passage')} with all their witnesses, those in most works first."
     opener = partial(_open, pairs.shelf, found)

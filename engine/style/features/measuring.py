@@ -1,0 +1,212 @@
+"""Measuring texts by a recipe, with its guards applied."""
+
+import itertools
+import unicodedata
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
+
+import numpy as np
+from scipy import sparse
+from scipy.sparse.csgraph import connected_components
+
+from engine.progress import Progress
+from engine.style.features import masks, shape, vocabulary
+from engine.style.features.family import Family, Feature
+from engine.style.recipe import Measuring
+from engine.text.arrays import Ints, Mask, bounds_of, piece_of
+from engine.text.characters import Kind
+from engine.text.document import Shelf, TextInfo
+from engine.text.folding import fold_forms
+from engine.text.stream import Lexicon, Stream, read_stream, without
+from engine.text.units import Unit, cut_units, token_bounds
+
+_FEW_TEXTS = 6
+
+
+@dataclass(frozen=True)
+class Sample:
+    """Stretches of text as a model takes them."""
+
+    values: sparse.csr_array
+    ranges: Ints  # rows of first token and end, in `Features.ids`
+    sizes: Ints  # tokens counted
+
+    def __len__(self) -> int:
+        return len(self.ranges)
+
+    def take(self, rows: Ints | list[int]) -> "Sample":
+        return Sample(self.values[rows], self.ranges[rows], self.sizes[rows])
+
+
+class Features:
+    """The texts of one study, of which the first `known` may be learned from.
+
+    With `all_judged`, every text will be judged in its turn, and so is masked against all the others.
+    """
+
+    def __init__(
+        self,
+        shelf: Shelf,
+        texts: list[TextInfo],
+        known: int,
+        recipe: Measuring,
+        progress: Progress,
+        *,
+        all_judged: bool = False,
+    ) -> None:
+        progress("Reading the texts", 0)
+        self.shelf, self.texts, self.known, self.recipe = shelf, texts, known, recipe
+        lexicon = Lexicon(recipe.fold)
+        blank = int(lexicon.number([["□"]])[0][0])
+        self._as_written = read_stream(shelf, texts, lexicon, punctuation=True)
+        self.writings = np.array(_writings(self._as_written))
+        # Chinese punctuation is an editor's. In an alphabet it is mostly the author's, and tells much.
+        is_chinese = self.writings == "CJK"
+        stream = self._as_written
+        if is_chinese.any():
+            stream = without(stream, self._is_punctuation(stream) & np.repeat(is_chinese, np.diff(stream.bounds)))
+
+        progress("Looking for shared passages", 0.1)
+        ids = stream.folded()
+        shared = masks.find_shared(
+            stream, ids, np.where(is_chinese, masks.SHORTEST_SHARED["CJK"], masks.SHORTEST_SHARED[""])
+        )
+        self.editions = _editions(texts, masks.editions(shared, stream))
+        self.works = _works(self.editions, known)
+        is_judged = (shared.texts >= known) | all_judged
+        is_edition = np.isin(shared.texts * len(texts) + shared.other_texts, self.editions @ [len(texts), 1])
+        self.shared = shared.only(is_judged & (shared.other_texts < known) & ~is_edition & recipe.mask_shared)
+        self._unmasked = stream
+        masked = self.shared.cover(len(stream))
+        if recipe.mask_names:
+            masked |= masks.names(stream, ids, [text.author or "" for text in texts[:known]])
+        self.stream = replace(stream, written=np.where(masked, blank, stream.written)) if masked.any() else stream
+        self._is_counted = (lexicon.kinds > Kind.LACUNA)[self.stream.written]
+
+        progress("Counting", 0.2)
+        self.families = self._families()
+        self._whole = cut_units(shelf, stream, "work")[0]
+        blocks = [family.values(self._whole) for family in self.families]
+        self.fewest_texts = 2 if known >= _FEW_TEXTS else 1
+        self._kept = [
+            np.flatnonzero(np.bincount(block[:known].indices, minlength=block.shape[1]) >= self.fewest_texts)
+            for block in blocks
+        ]
+        self.family_bounds = bounds_of([len(kept) for kept in self._kept])
+        self.whole = self._sample(self._whole, blocks)
+
+    @cached_property
+    def ids(self) -> Ints:
+        """Folded, with masked tokens left at a blank's id."""
+        return self.stream.folded()
+
+    def parts(self, unit: str) -> tuple[list[Unit], Sample]:
+        if unit == "work":
+            return self._whole, self.whole
+        units = cut_units(self.shelf, without(self._as_written, self._is_punctuation(self._as_written)), unit)[0]
+        return units, self._sample(units, [family.values(units) for family in self.families])
+
+    def piece(self, unit: Unit) -> Sample:
+        """One unit of the last text."""
+        if unit.end is None:
+            return self.whole.take([unit.row])
+        # Units must make up all the texts, so what lies before and after goes along.
+        units = [
+            *self._whole[:-1],
+            replace(unit, start=0, end=unit.start),
+            unit,
+            replace(unit, start=unit.end, end=None),
+        ]
+        return self._sample(units, [family.values(units) for family in self.families]).take([len(units) - 2])
+
+    def describe(self, columns: Ints) -> list[Feature]:
+        """For columns in ascending order."""
+        owners = piece_of(self.family_bounds[:-1], columns)
+        parts = (
+            family.describe(kept[columns[owners == place] - self.family_bounds[place]])
+            for place, (family, kept) in enumerate(zip(self.families, self._kept, strict=True))
+        )
+        return [feature for part in parts for feature in part]
+
+    def others_than(self, row: int) -> Ints:
+        """The known rows, less this text and its other editions."""
+        itself = [other for other in (row, *self.editions[self.editions[:, 0] == row, 1]) if other < self.known]
+        return np.flatnonzero(~np.isin(self.works, self.works[itself]))
+
+    def masked_spans(self, row: int) -> tuple[Ints, Ints]:
+        """The passages left out of a text, and where the known texts have them."""
+        shared = self.shared.only(self.shared.texts == row)
+        last = shared.ends - shared.starts - 1
+        return self._unmasked.spans(shared.starts, shared.starts + last), self._unmasked.spans(
+            shared.other_starts, shared.other_starts + last
+        )
+
+    def _is_punctuation(self, stream: Stream) -> Mask:
+        is_punctuation: Mask = (stream.lexicon.kinds == Kind.PUNCTUATION)[stream.written]
+        return is_punctuation
+
+    def _sizes(self, units: Sequence[Unit]) -> Ints:
+        bounds = token_bounds(self.stream, units)
+        return np.array([np.count_nonzero(self._is_counted[first:end]) for first, end in itertools.pairwise(bounds)])
+
+    def _sample(self, units: Sequence[Unit], blocks: list[sparse.csr_array]) -> Sample:
+        bounds = token_bounds(self.stream, units)
+        values = sparse.hstack([block[:, kept] for block, kept in zip(blocks, self._kept, strict=True)], format="csr")
+        return Sample(values, np.column_stack([bounds[:-1], bounds[1:]]), self._sizes(units))
+
+    def _families(self) -> list[Family]:
+        shelf, written = self.shelf, self._as_written
+
+        @cache
+        def grams(n: int) -> Family:
+            return vocabulary.grams_family(self.stream, n, self._sizes, bool((self.writings != "CJK").all()))
+
+        def size() -> int:
+            return int(grams(1).values([Unit(self.texts[0].id, "", 0, None)]).shape[1])
+
+        makers: dict[str, Callable[[], Family]] = {
+            "tokens": lambda: grams(1),
+            "pairs": lambda: grams(2),
+            "triples": lambda: grams(3),
+            "letters": lambda: vocabulary.letters_family(grams(1), size()),
+            "function": lambda: vocabulary.function_family(grams(1), size(), self.recipe.function_words),
+            "word-length": lambda: shape.length_family(shelf, written, "word"),
+            "sentence-length": lambda: shape.length_family(shelf, written, "sentence"),
+            "line-length": lambda: shape.length_family(shelf, written, "line"),
+            "paragraph-length": lambda: shape.length_family(shelf, written, "paragraph"),
+            "typography": lambda: shape.typography_family(shelf),
+            "richness": lambda: shape.richness_family(self.stream),
+            "repetition": lambda: shape.repetition_family(shelf, written),
+            "spelling": lambda: shape.spelling_family(self.stream, grams(1), size()),
+        }
+        return [makers[name]() for name in self.recipe.features]
+
+
+def _writings(stream: Stream) -> list[str]:
+    """The writing system of most of each text, from a few tokens spread through it: CJK, LATIN, CYRILLIC and so on."""
+    writings = []
+    for first, end in zip(stream.bounds, stream.bounds[1:], strict=False):
+        forms = [stream.lexicon.forms[form] for form in stream.written[first : end : (end - first) // 64 + 1].tolist()]
+        names = Counter(unicodedata.name(form[0], "CJK").split()[0] for form in forms if form[0].isalpha())
+        writings.append(names.most_common(1)[0][0] if names else "")
+    return writings
+
+
+def _editions(texts: list[TextInfo], overlapping: Ints) -> Ints:
+    """Pairs of texts that are one work, both ways round: alike in wording, or in both author and title."""
+    titles = fold_forms([f"{text.author}\t{text.title}" if text.author else str(text.id) for text in texts])
+    links = [overlapping]
+    for keys in (titles, [text.digest for text in texts]):
+        _, firsts, kinds = np.unique(keys, return_index=True, return_inverse=True)
+        links.append(np.column_stack([np.arange(len(texts)), firsts[kinds]]))
+    one_way = np.concatenate(links)
+    return np.concatenate([one_way, one_way[:, ::-1]])
+
+
+def _works(editions: Ints, known: int) -> Ints:
+    """For each known text, a number that its editions share."""
+    links = editions[(editions < known).all(axis=1)]
+    works: Ints = connected_components(sparse.coo_array((np.ones(len(links)), tuple(links.T)), shape=(known, known)))[1]
+    return works

@@ -1,0 +1,91 @@
+"""Families that count wording: tokens and their n-grams, runs of letters, and function words."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from itertools import count
+from pathlib import Path
+
+import numpy as np
+import regex
+from scipy import sparse
+
+from engine.errors import JianwenError
+from engine.sources.files import file_at
+from engine.style.features.family import Family, Feature, listed, per_token
+from engine.text.arrays import Ints
+from engine.text.folding import fold_forms
+from engine.text.grams import count_grams
+from engine.text.patterns import compile_pattern, matches
+from engine.text.stream import Stream
+from engine.text.units import Unit, token_bounds
+
+Sizes = Callable[[Sequence[Unit]], Ints]
+
+_NAMES = {1: "tokens", 2: "pairs", 3: "triples"}
+_WEIGHTS = {1: 1.0, 2: 0.8, 3: 0.6}
+_LETTERS, _SPELLED_OUT = (3, 4), 40_000
+
+
+def grams_family(stream: Stream, n: int, sizes: Sizes, is_punctuated: bool) -> Family:
+    grams = count_grams(stream, n, "never")
+
+    def describe(columns: Ints) -> list[Feature]:
+        names = grams.spellings.take(columns).tolist()
+        options = {"punctuation": is_punctuated, "apostrophes": False, "fold": stream.lexicon.fold}
+        return [Feature(name, options | {"query": name}) for name in names]
+
+    def values(units: Sequence[Unit]) -> sparse.csr_array:
+        return per_token(grams.by_unit(token_bounds(stream, units)).T.tocsr(), sizes(units))
+
+    return Family(_NAMES[n], values, describe, _WEIGHTS[n])
+
+
+def letters_family(tokens: Family, vocabulary: int) -> Family:
+    """Runs of three and four letters within the commonest words, _ standing for a word's edge."""
+    numbers: defaultdict[str, int] = defaultdict(count().__next__)
+    words = [f"_{word.name.casefold()}_" for word in tokens.describe(np.arange(min(vocabulary, _SPELLED_OUT)))]
+    links = [
+        (row, numbers[word[i : i + n]])
+        for row, word in enumerate(words)
+        for n in _LETTERS
+        for i in range(len(word) - n + 1)
+    ]
+    patterns = [
+        r"(?<!\w)" * run.startswith("_") + regex.escape(run.strip("_")) + r"(?!\w)" * run.endswith("_")
+        for run in numbers
+    ]
+    features = [Feature(run, {"query": pattern, "regex": True}) for run, pattern in zip(numbers, patterns, strict=True)]
+    return _summed("letters", tokens, vocabulary, links, features, 0.7)
+
+
+def function_family(tokens: Family, vocabulary: int, own_list: str) -> Family:
+    """A listed word is one token. A /regex/ sums all the tokens that it matches whole."""
+    try:
+        text = file_at(
+            Path(own_list).expanduser() if own_list else Path(__file__).with_name("function_words.txt")
+        ).read()
+    except JianwenError as error:
+        raise JianwenError(f"{own_list}: {error}.") from None
+    lines = [line.strip() for line in text.split("\n") if not line.startswith("#")]
+    patterns = [line[1:-1] for line in lines if len(line) > 2 and line[0] == line[-1] == "/"]
+    wanted = set(fold_forms([word for line in lines if line[:1] != "/" for word in regex.split(r"[\s,;，、]+", line)]))
+    found = tokens.describe(np.arange(vocabulary))
+    rows = [row for row, key in enumerate(fold_forms([feature.name for feature in found])) if key in wanted]
+    links, features = [(row, column) for column, row in enumerate(rows)], [found[row] for row in rows]
+    for pattern in patterns:
+        compiled = compile_pattern(f"^(?:{pattern})$", "all")
+        links += [(row, len(features)) for row, feature in enumerate(found) if matches(compiled, feature.name)]
+        features.append(
+            Feature(
+                f"/{pattern}/", {"query": rf"(?<![\p{{Ll}}\p{{Lu}}])(?:{pattern})(?![\p{{Ll}}\p{{Lu}}])", "regex": True}
+            )
+        )
+    return _summed("function", tokens, vocabulary, links, features, 1)
+
+
+def _summed(
+    name: str, tokens: Family, vocabulary: int, links: list[tuple[int, int]], features: list[Feature], weight: float
+) -> Family:
+    rows, columns = np.array(links, np.int64).reshape(-1, 2).T
+    sums = sparse.csr_array((np.ones(len(links), np.float32), (rows, columns)), shape=(vocabulary, len(features)))
+    return Family(name, lambda units: tokens.values(units) @ sums, listed(features), weight)

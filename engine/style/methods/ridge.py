@@ -1,0 +1,21 @@
+"""The default method: ridge regression on scaled frequencies, with one output for each candidate."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from engine.style.methods.base import Linear, Scaling, Training
+
+PENALTY = 0.15
+
+
+def ridge(training: Training) -> Linear:
+    # One linear solve. Importing scikit-learn for it would take longer than the whole of a small attribution.
+    scaling = Scaling.fit(training)
+    vectors = scaling(training.rates)
+    # Centring again, now that the lengths are equal, gives the regression its intercept.
+    scaling = replace(scaling, origin=training.weights @ vectors / len(vectors))
+    vectors -= scaling.origin
+    targets = np.eye(training.count)[training.owners] - 1 / training.count
+    kernel = vectors @ vectors.T + np.diag(PENALTY * training.penalty / training.weights)
+    return Linear(scaling, np.linalg.solve(kernel, targets.astype(np.float32)).T @ vectors)
