@@ -41,7 +41,8 @@ def from_corpus(job: Job, against: list[TextInfo], questioned: list[TextInfo], r
     def problem(name: str, rows: list[int], row: int) -> Problem:
         apart = np.intersect1d(rows, features.others_than(row))
         apart = apart[authors[apart] != authors[row]] if recipe.target != "author" else apart
-        alike = np.flatnonzero(np.isin(labels, labels[rows]) & (labels != ""))
+        # A real stranger has no fellows among the impostors, so neither may a trial's.
+        alike = np.flatnonzero(np.isin(labels, labels[[*rows, row] if row < len(pool) else rows]) & (labels != ""))
         return Problem(name, apart.tolist(), row, alike.tolist())
 
     problems = [problem(text.title, known, row) for row, text in enumerate(questioned, len(pool))]

@@ -36,6 +36,11 @@ class User:
         return "\n".join(strip.text for strip in self.strips)
 
     @property
+    def prose(self):
+        """With wrapped lines joined."""
+        return " ".join(self.screen.replace("│", "").split())
+
+    @property
     def current_line(self):
         return next(line for line in self.screen.split("\n") if line.startswith("▶"))
 

@@ -62,7 +62,7 @@ async def test_who_wrote_this(using, samples):
         await user.press(*["escape"] * 5, "A")
         assert "9 of 9 right" in user.screen
         await user.press("v", "enter", "enter")
-        assert "held out" in user.screen
+        assert "Held out as the same work" in user.prose
 
 
 async def test_trace_a_pattern_across_works(using, samples):
@@ -142,7 +142,7 @@ async def test_the_evidence_on_an_attribution_and_a_verification(using, samples)
     async with using(samples) as user:
         await user.go_down_to("舟說")
         await user.press("space", "a")
-        assert "shared with known texts" in " ".join(user.screen.replace("│", "").split())
+        assert "shared with known texts" in user.prose
         await user.press("v", "enter")
         assert " A Hand B" in user.screen.split("\n")[1]
         await user.press("escape", "V", "down", "down", "enter")

@@ -56,7 +56,7 @@ class RankingSheet(Sheet[Ranking]):
         ]
 
     def detail_height(self, available: int) -> int:
-        return 8 if self._is_single else available // 2 + 1
+        return 10 if self._is_single else available // 2 + 1
 
     def detail(self, height: int) -> list[RenderableType]:
         if self._is_single:

@@ -13,7 +13,7 @@ from engine.text.stream import Stream
 
 SHORTEST_SHARED = {"CJK": 12, "": 24}  # tokens; an alphabet's idioms and stock sentences run longer
 
-_PROBE = 10
+_PROBE, _PROBED_WHOLE = 10, 3_000_000
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 _MOST_COPIES = 12
 
@@ -41,11 +41,11 @@ class Shared:
 def find_shared(stream: Stream, ids: Ints, shortest: Ints) -> Shared:
     """`shortest` goes by text.
 
-    Only about one place in four is probed. Which ones depends on the wording alone, so both sides pick the same.
+    In a large corpus one place in four is probed. The wording alone picks them, so both sides pick the same.
     """
     codes = np.fromiter((zlib.crc32(key.encode()) for key in stream.lexicon.keys), np.uint32)
     nibbles = codes.astype(np.uint8)[ids[: max(len(ids) - _PROBE, 0)]]
-    probes = np.flatnonzero((nibbles[:-1] + (nibbles[1:] >> 2)) & 3 == 0)
+    probes = np.flatnonzero((nibbles[:-1] + (nibbles[1:] >> 2)) & (3 if len(ids) > _PROBED_WHOLE else 0) == 0)
     hashes = np.zeros(len(probes), np.uint64)
     for step in range(_PROBE):
         hashes += ids[step:][probes].astype(np.uint64)
