@@ -1,14 +1,16 @@
 """Counting n-grams. Every analysis that counts them does it here."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
 from engine.text.arrays import Ints, Mask, dense_ranks, run_heads, sort_order
-from engine.text.characters import join_forms
-from engine.text.stream import Breaks, Stream
+from engine.text.characters import Kind, join_forms
+from engine.text.stream import Breaks, Gap, Stream
 from engine.text.tokens import tokenize
 
 if TYPE_CHECKING:
@@ -110,3 +112,51 @@ def gram_keys(ids: Ints, positions: Ints, n: int) -> Ints:
         keys <<= bits
         keys |= ids[step:].take(positions)
     return keys
+
+
+class ShortGrams:
+    """Counts of folded n-grams in each of many units, for n up to 3, running through all but chapter ends.
+
+    Where `count_grams` ranks and spells every n-gram of a stream, this only tallies them, a unit at a time and so
+    within the processor's cache. That is several times faster, and is all that feature vectors need.
+    """
+
+    def __init__(self, stream: Stream, n: int) -> None:
+        self._stream, self._n, self._size = stream, n, len(stream.lexicon.keys)
+        self._is_lacuna = stream.lexicon.kinds == Kind.LACUNA
+
+    def tally(self, bounds: Ints) -> list[tuple[Ints, Ints]]:
+        """For each unit, its distinct keys in ascending order and their counts."""
+        return [self._tally(first, end) for first, end in pairwise(bounds.tolist())]
+
+    def spell(self, keys: Ints) -> list[str]:
+        """With each token in its commonest spelling."""
+        ids = np.column_stack([keys // self._size**place % self._size for place in reversed(range(self._n))])
+        used, places = np.unique(self._commonest_forms[ids], return_inverse=True)
+        spelled: list[str] = join_forms(
+            [self._stream.lexicon.forms[form] for form in used], places.reshape(ids.shape)
+        ).tolist()
+        return spelled
+
+    @cached_property
+    def _commonest_forms(self) -> Ints:
+        lexicon = self._stream.lexicon
+        uses = np.zeros(len(lexicon.forms), np.int64)
+        for piece in np.array_split(self._stream.written, len(self._stream) // 1_000_000 + 1):
+            uses += np.bincount(piece, minlength=len(uses))
+        order = np.lexsort((-uses, lexicon.folded))
+        return order[run_heads(lexicon.folded[order])]
+
+    def _tally(self, first: int, end: int) -> tuple[Ints, Ints]:
+        stream, n = self._stream, self._n
+        written = stream.written[first : end + n - 1]
+        count = max(len(written) - n + 1, 0)
+        ids, is_lacuna = stream.lexicon.folded.take(written), self._is_lacuna.take(written)
+        keys, is_broken = ids[:count].astype(np.int64), is_lacuna[:count].copy()
+        for step in range(1, n):
+            keys *= self._size
+            keys += ids[step : step + count]
+            is_broken |= is_lacuna[step : step + count] | (
+                stream.gaps[first + step : first + step + count] == Gap.CHAPTER
+            )
+        return np.unique(keys[~is_broken], return_counts=True)

@@ -230,7 +230,7 @@ def test_verification_against_an_author_and_against_one_text(fill, run):
     for options in ({"author": "B"}, {"against": ("B0",)}):
         own, stranger = run(corpus, "verify", "own", "stranger", **options).records()
         assert own["verdict"] == "same"
-        assert stranger["probability"] < 0.5
+        assert stranger["verdict"] in ("different", "uncertain")
 
 
 def test_two_lone_texts_cannot_be_verified(fill, run):

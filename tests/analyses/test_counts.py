@@ -9,6 +9,9 @@ from engine import catalogue
 from engine.errors import CallError, JianwenError
 from engine.store.runs import past_runs
 from engine.text import patterns
+from engine.text.folding import fold_forms, fold_text
+from engine.text.grams import ShortGrams
+from engine.text.stream import Lexicon, read_stream
 
 MEAN = "天命之謂性，率性之謂道，修道之謂教。"
 
@@ -139,3 +142,14 @@ def test_the_analects(real, run):
     shiji, xunzi = run(corpus, "search", "史記", "荀子", query="天下", by="work").records()
     assert shiji["count"] > 3 * xunzi["count"]
     assert shiji["rate"] < xunzi["rate"]
+
+
+@pytest.mark.parametrize("n", [1, 2, 3])
+def test_tallies_for_features_agree_with_the_tables(samples, run, n):
+    stream = read_stream(samples, samples.texts(), Lexicon())
+    grams, tallied = ShortGrams(stream, n), Counter()
+    for keys, tally in grams.tally(stream.bounds):
+        tallied.update(dict(zip(fold_forms(grams.spell(keys)), tally.tolist(), strict=True)))
+    assert tallied == {
+        fold_text(gram): count for gram, count in counts(run(samples, "ngrams", n=n, breaks="never")).items()
+    }

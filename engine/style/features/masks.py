@@ -4,6 +4,7 @@ import zlib
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from engine.text.arrays import Ints, Mask, piece_of, run_heads, sort_order
 from engine.text.characters import Kind
@@ -14,7 +15,7 @@ from engine.text.stream import Stream
 SHORTEST_SHARED = {"CJK": 12, "": 24}  # tokens; an alphabet's idioms and stock sentences run longer
 
 _PROBE, _PROBED_WHOLE = 10, 3_000_000
-_MIXER = np.uint64(0x9E3779B97F4A7C15)
+_MIXERS = np.cumprod(np.full(_PROBE, 0x9E3779B97F4A7C15, np.uint64))
 _MOST_COPIES = 12
 
 
@@ -46,10 +47,9 @@ def find_shared(stream: Stream, ids: Ints, shortest: Ints) -> Shared:
     codes = np.fromiter((zlib.crc32(key.encode()) for key in stream.lexicon.keys), np.uint32)
     nibbles = codes.astype(np.uint8)[ids[: max(len(ids) - _PROBE, 0)]]
     probes = np.flatnonzero((nibbles[:-1] + (nibbles[1:] >> 2)) & (3 if len(ids) > _PROBED_WHOLE else 0) == 0)
-    hashes = np.zeros(len(probes), np.uint64)
-    for step in range(_PROBE):
-        hashes += ids[step:][probes].astype(np.uint64)
-        hashes *= _MIXER
+    windows = sliding_window_view(ids, min(_PROBE, len(ids)))
+    pieces = np.array_split(probes, len(probes) // 20_000 + 1)
+    hashes = np.concatenate([windows[piece].astype(np.uint64) @ _MIXERS[: windows.shape[1]] for piece in pieces])
     order, keys = sort_order((hashes >> np.uint64(len(probes).bit_length() + 1)).astype(np.int64))
     repeats = np.flatnonzero(keys[1:] == keys[:-1])
     here, there = [np.arange(0)], [np.arange(0)]

@@ -15,14 +15,12 @@ from engine.progress import Progress
 from engine.style.features import masks, shape, vocabulary
 from engine.style.features.family import Family, Feature
 from engine.style.recipe import Measuring
-from engine.text.arrays import Ints, Mask, bounds_of, piece_of
+from engine.text.arrays import Floats, Ints, Mask, bounds_of, piece_of
 from engine.text.characters import Kind
 from engine.text.document import Shelf, TextInfo
 from engine.text.folding import fold_forms
 from engine.text.stream import Lexicon, Stream, read_stream, without
 from engine.text.units import Unit, cut_units, token_bounds
-
-_FEW_TEXTS = 6
 
 
 @dataclass(frozen=True)
@@ -86,10 +84,10 @@ class Features:
         self._is_counted = (lexicon.kinds > Kind.LACUNA)[self.stream.written]
 
         progress("Counting", 0.2)
-        self.families = self._families()
         self._whole = cut_units(shelf, stream, "work")[0]
+        self.families = self._families()
         blocks = [family.values(self._whole) for family in self.families]
-        self.fewest_texts = 2 if known >= _FEW_TEXTS else 1
+        self.fewest_texts = 2 if known >= vocabulary.FEW_TEXTS else 1
         self._kept = [
             np.flatnonzero(np.bincount(block[:known].indices, minlength=block.shape[1]) >= self.fewest_texts)
             for block in blocks
@@ -161,17 +159,20 @@ class Features:
 
         @cache
         def grams(n: int) -> Family:
-            return vocabulary.grams_family(self.stream, n, self._sizes, bool((self.writings != "CJK").all()))
+            return vocabulary.grams_family(
+                self.stream, n, self._sizes, self._whole, self.known, bool((self.writings != "CJK").all())
+            )
 
-        def size() -> int:
-            return int(grams(1).values([Unit(self.texts[0].id, "", 0, None)]).shape[1])
+        def totals() -> Floats:
+            totals: Floats = grams(1).values(self._whole)[: self.known].sum(axis=0)
+            return totals
 
         makers: dict[str, Callable[[], Family]] = {
             "tokens": lambda: grams(1),
             "pairs": lambda: grams(2),
             "triples": lambda: grams(3),
-            "letters": lambda: vocabulary.letters_family(grams(1), size()),
-            "function": lambda: vocabulary.function_family(grams(1), size(), self.recipe.function_words),
+            "letters": lambda: vocabulary.letters_family(grams(1), totals()),
+            "function": lambda: vocabulary.function_family(grams(1), len(totals()), self.recipe.function_words),
             "word-length": lambda: shape.length_family(shelf, written, "word"),
             "sentence-length": lambda: shape.length_family(shelf, written, "sentence"),
             "line-length": lambda: shape.length_family(shelf, written, "line"),
@@ -179,7 +180,7 @@ class Features:
             "typography": lambda: shape.typography_family(shelf),
             "richness": lambda: shape.richness_family(self.stream),
             "repetition": lambda: shape.repetition_family(shelf, written),
-            "spelling": lambda: shape.spelling_family(self.stream, grams(1), size()),
+            "spelling": lambda: shape.spelling_family(self.stream, grams(1), len(totals())),
         }
         return [makers[name]() for name in self.recipe.features]
 

@@ -12,50 +12,65 @@ from scipy import sparse
 from engine.errors import JianwenError
 from engine.sources.files import file_at
 from engine.style.features.family import Family, Feature, listed, per_token
-from engine.text.arrays import Ints
+from engine.text.arrays import Floats, Ints, bounds_of, run_heads
 from engine.text.folding import fold_forms
-from engine.text.grams import count_grams
+from engine.text.grams import ShortGrams
 from engine.text.patterns import compile_pattern, matches
 from engine.text.stream import Stream
 from engine.text.units import Unit, token_bounds
 
 Sizes = Callable[[Sequence[Unit]], Ints]
 
+FEW_TEXTS = 6  # below this, a feature need not occur in two of them
+
 _NAMES = {1: "tokens", 2: "pairs", 3: "triples"}
 _WEIGHTS = {1: 1.0, 2: 0.8, 3: 0.6}
 _LETTERS, _SPELLED_OUT = (3, 4), 40_000
 
 
-def grams_family(stream: Stream, n: int, sizes: Sizes, is_punctuated: bool) -> Family:
-    grams = count_grams(stream, n, "never")
+def grams_family(
+    stream: Stream, n: int, sizes: Sizes, whole: Sequence[Unit], known: int, is_punctuated: bool
+) -> Family:
+    """Its columns are the n-grams that the known texts have; for n above 1 and many texts, that two of them have."""
+    grams = ShortGrams(stream, n)
+    of_whole = grams.tally(stream.bounds)
+    keys = np.concatenate([found for found, _ in of_whole[:known]])
+    keys.sort()
+    keys = keys[1:][keys[1:] == keys[:-1]] if n > 1 and known >= FEW_TEXTS else keys
+    keys = keys[run_heads(keys)]
 
     def describe(columns: Ints) -> list[Feature]:
-        names = grams.spellings.take(columns).tolist()
         options = {"punctuation": is_punctuated, "apostrophes": False, "fold": stream.lexicon.fold}
-        return [Feature(name, options | {"query": name}) for name in names]
+        return [Feature(name, options | {"query": name}) for name in grams.spell(keys[columns])]
 
     def values(units: Sequence[Unit]) -> sparse.csr_array:
-        return per_token(grams.by_unit(token_bounds(stream, units)).T.tocsr(), sizes(units))
+        columns, counts, padded = [], [], np.append(keys, -1)
+        for found, tally in of_whole if units is whole else grams.tally(token_bounds(stream, units)):
+            places = keys.searchsorted(found)
+            is_column = padded[places] == found
+            columns.append(places[is_column].astype(np.int32))
+            counts.append(tally[is_column].astype(np.float32))
+        rows = bounds_of(list(map(len, columns))).astype(np.int32)
+        return per_token(
+            sparse.csr_array((np.concatenate(counts), np.concatenate(columns), rows), shape=(len(units), len(keys))),
+            sizes(units),
+        )
 
     return Family(_NAMES[n], values, describe, _WEIGHTS[n])
 
 
-def letters_family(tokens: Family, vocabulary: int) -> Family:
+def letters_family(tokens: Family, totals: Floats) -> Family:
     """Runs of three and four letters within the commonest words, _ standing for a word's edge."""
     numbers: defaultdict[str, int] = defaultdict(count().__next__)
-    words = [f"_{word.name.casefold()}_" for word in tokens.describe(np.arange(min(vocabulary, _SPELLED_OUT)))]
-    links = [
-        (row, numbers[word[i : i + n]])
-        for row, word in enumerate(words)
-        for n in _LETTERS
-        for i in range(len(word) - n + 1)
-    ]
+    rows = np.sort(np.argsort(-totals, kind="stable")[:_SPELLED_OUT])
+    words = zip(rows.tolist(), (f"_{word.name.casefold()}_" for word in tokens.describe(rows)), strict=True)
+    links = [(row, numbers[word[i : i + n]]) for row, word in words for n in _LETTERS for i in range(len(word) - n + 1)]
     patterns = [
         r"(?<!\w)" * run.startswith("_") + regex.escape(run.strip("_")) + r"(?!\w)" * run.endswith("_")
         for run in numbers
     ]
     features = [Feature(run, {"query": pattern, "regex": True}) for run, pattern in zip(numbers, patterns, strict=True)]
-    return _summed("letters", tokens, vocabulary, links, features, 0.7)
+    return _summed("letters", tokens, len(totals), links, features, 0.7)
 
 
 def function_family(tokens: Family, vocabulary: int, own_list: str) -> Family:
