@@ -28,7 +28,7 @@ def check_encoding(encoding: str) -> None:
 def decode(data: bytes, encoding: str = "") -> str:
     """The text, without a byte order mark and with LF line ends."""
     if not encoding:
-        telling = _PLAIN_LINE.sub(b"", data)
+        telling = data if data.isascii() else _PLAIN_LINE.sub(b"", data)
         guess = chardet.detect(telling, max_bytes=len(data) + 1, include_encodings=_USUAL_ENCODINGS)
         if guess["encoding"] is None:
             raise JianwenError("it is a binary file, not text")

@@ -1,5 +1,6 @@
 """Finding a text's headings, and which of them open chapters."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass, replace
 from functools import cache
@@ -127,7 +128,7 @@ def _heading(match: regex.Match[str]) -> Heading:
 
 
 def _numbered(text: str) -> list[Heading]:
-    cues = (match.span() for cue in _CUES if cue in text for match in regex.finditer(cue, text))
+    cues = (match.span() for cue in _CUES if cue in text for match in re.finditer(cue, text))
     lines = sorted({line for cue in cues if (line := _line_around(text, *cue))})
     by_style = [
         _in_sequence(text, [_heading(m) for line in lines if (m := style.fullmatch(text, *line))])

@@ -22,10 +22,11 @@ def find_paragraphs(text: str, headings: list[tuple[int, int]]) -> Ints:
         return np.empty((0, 2), np.int64)
 
     newlines = np.flatnonzero(points == ord("\n"))
-    line = np.searchsorted(newlines, starts)
-    section = piece_of(np.array([0, *(start for start, _ in headings)]), starts)
-    opens = np.append(True, (np.diff(line) > 0) | (np.diff(section) > 0))
-    starts, ends, line, section = starts[opens], ends[np.roll(opens, -1)], line[opens], section[opens]
+    sections = np.array([0, *(start for start, _ in headings)])
+    opens = np.zeros(len(starts) + 1, bool)
+    opens[starts.searchsorted(np.concatenate([newlines, sections]))] = True
+    starts, ends = starts[opens[:-1]], ends[np.roll(opens[:-1], -1)]
+    line, section = newlines.searchsorted(starts), piece_of(sections, starts)
 
     margins = np.append(0, newlines + 1)[line]
     wrapped = _wrapped(points, margins, starts, ends, np.diff(line)) & (np.diff(section) == 0)

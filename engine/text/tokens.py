@@ -1,12 +1,10 @@
 """Cutting a text into tokens: Chinese by character, alphabets by word, punctuation mark by mark."""
 
-from collections import defaultdict
 from dataclasses import dataclass
-from itertools import count
 
 import numpy as np
 
-from engine.text.arrays import Ints, Mask, code_points, from_code_points
+from engine.text.arrays import Ints, Mask, bounds_of, code_points, from_code_points, run_heads
 from engine.text.characters import Kind, kinds, kinds_of_forms
 
 _APOSTROPHES = (ord("'"), ord("’"))
@@ -48,10 +46,14 @@ def tokenize(text: str, spans: Ints | None = None, *, spaced_words: bool = False
     ids = np.empty(len(starts), np.int32)
     ids[~long] = single_ids.take(singles)
 
-    word_ids: defaultdict[str, int] = defaultdict(count(len(distinct)).__next__)
-    words = _words(points, continues, continued)
-    ids[long] = np.fromiter(map(word_ids.__getitem__, words), np.int32, len(words))
-    return Tokens([*from_code_points(distinct), *word_ids], ids, starts.astype(np.int32))
+    word_starts, lengths = starts[long], np.flatnonzero(continues & ~continued) + 1 - starts[long]
+    examples, word_ids = _distinct_words(points[continues | continued], lengths)
+    ids[long] = len(distinct) + word_ids
+    words = [
+        text[start : start + length]
+        for start, length in zip(word_starts[examples].tolist(), lengths[examples].tolist(), strict=True)
+    ]
+    return Tokens([*from_code_points(distinct), *words], ids, starts.astype(np.int32))
 
 
 def is_spaced(text: str) -> bool:
@@ -83,8 +85,23 @@ def _continues_token(points: Ints, kind: Ints) -> Mask:
     return continues
 
 
-def _words(points: Ints, continues: Mask, continued: Mask) -> list[str]:
-    """The tokens of several characters, cut out by one `split` rather than a slice each."""
-    inside = continues | continued
-    ends = np.flatnonzero(~continued[inside]) + 1
-    return from_code_points(np.insert(points[inside], ends, ord("\n"))).split("\n")[:-1]
+def _distinct_words(letters: Ints, lengths: Ints) -> tuple[Ints, Ints]:
+    """One example of each different word, and which of those each word is, from all their letters end to end.
+
+    Words are told apart by a random 64-bit hash, which spares making a string of each. Even among a million
+    different words, a collision has under one chance in a million.
+    """
+    if not len(lengths):
+        return lengths, lengths
+    firsts = bounds_of(lengths)[:-1]
+    weights = np.random.default_rng(0).integers(0, 2**64, int(lengths.max()), np.uint64) | np.uint64(1)
+    depths = np.ones(len(letters), np.int32)
+    depths[0], depths[firsts[1:]] = 0, 1 - lengths[:-1]
+    terms = weights.take(np.cumsum(depths, out=depths))
+    terms *= letters.astype(np.uint32, copy=False)
+    hashes = np.add.reduceat(terms, firsts)
+    order = np.argsort(hashes)
+    is_new = run_heads(hashes[order])
+    kinds = np.empty(len(order), np.int32)
+    kinds[order] = np.cumsum(is_new) - 1
+    return order[is_new], kinds
