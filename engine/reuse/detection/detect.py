@@ -15,7 +15,7 @@ from engine.reuse.detection.context import MOST_ECHO, weigh_context
 from engine.reuse.detection.extend import A_END, A_START, B_END, B_START, SCORE, SHARED, fragments, partners
 from engine.reuse.detection.rarity import Rarity, Side
 from engine.reuse.detection.runs import plain_side, shared_runs
-from engine.text.arrays import Floats, Ints
+from engine.text.arrays import Floats, Ints, Mask
 from engine.text.document import Shelf, TextInfo
 from engine.text.stream import blocks
 
@@ -23,6 +23,7 @@ BLOCK_TOKENS = 5_000_000
 MOST_PLAIN_MATCHES = 60_000_000
 
 _FEWEST_SHARED = 4
+_IDIOM = 8.0  # bits more for text in words, whose set phrases run longer than a bigram model can know
 
 
 @dataclass(frozen=True)
@@ -122,7 +123,7 @@ def _compare(a: Block, a_side: Side, b: Block, b_side: Side, method: Method) -> 
             rows = chain(fragments(a_side, b_side, firsts, ends, *stretch, is_same, memory.covered), a, b, is_same)
             rows = rows[(rows[:, SCORE] >= method.bar - MOST_ECHO) & (rows[:, SHARED] >= _FEWEST_SHARED)]
             weigh_context(rows, a_side, b_side, is_same)
-            rows = rows[rows[:, SCORE] >= method.bar]
+            rows = rows[rows[:, SCORE] >= method.bar + _IDIOM * _is_in_words(a, rows)]
         edges = rows[:, :SCORE].astype(np.int64)
         a_spans, b_spans = a.spans(edges[:, A_START], edges[:, A_END]), b.spans(edges[:, B_START], edges[:, B_END])
         return Found(a_spans, b_spans, rows[:, SCORE].astype(np.float32), rows[:, SHARED].astype(np.int32))
@@ -131,3 +132,10 @@ def _compare(a: Block, a_side: Side, b: Block, b_side: Side, method: Method) -> 
     with cores() as pool:
         for done, part in enumerate(pool.map(search, stretches), 1):
             yield done / len(stretches), part
+
+
+def _is_in_words(block: Block, rows: Floats) -> Mask:
+    """Chinese has under two characters to a token, even with its punctuation; an alphabet has five or six."""
+    first, last = rows[:, A_START].astype(np.int64), rows[:, A_END].astype(np.int64) - 1
+    is_in_words: Mask = block.starts[last] - block.starts[first] > 3 * (last - first)
+    return is_in_words
