@@ -1,0 +1,80 @@
+"""Every analysis, view, rendering and export either works on an odd corpus or says why not."""
+
+from contextlib import suppress
+from typing import get_args
+
+import pytest
+
+from engine import catalogue
+from engine.errors import JianwenError
+from engine.export.formats import FORMATS, written
+from engine.results.base import Pending, Request, Result
+from engine.style.recipe import FAMILIES, MethodName
+from tui.render import sheet_for
+
+LINE = "淺汲者先飲而先渴，深汲者後飲而長甘。"
+CORPORA = {
+    "one character": {"a": "文"},
+    "one author": {"甲/a": LINE, "甲/b": LINE[::-1], "c": LINE[:9]},
+    "identical": {"甲/a": LINE * 9, "乙/b": LINE * 9, "c": LINE * 9},
+    "scraps": {"甲/a": "天地", "甲/b": "天玄", "乙/c": "宇宙", "乙/d": "洪宙", "e": "天"},
+    "mixed": {"甲/a": LINE, "乙/b": "The river keeps no ledger.", "c": "□□□", "d": "Река 1 2 3", "e": "12 34"},
+    "empty chapter": {
+        "甲/a": f"# 一\n# 二\n{LINE}\n# 三\n「」",
+        "乙/b": "序\n# 一\n，\n# 二\n天地" + LINE,
+        "c": "# 一\n地\n# 二\n。",
+    },
+}
+OPTIONS = {
+    "search": [{"query": "天"}, {"query": ".", "regex": True}],
+    "ngrams": [{"unit": "chapter"}, {"n": 99, "unit": "paragraph", "rates": True}],
+    "reuse": [{}, {"n": 2}, {"by_length": True, "by": "work"}],
+    "trace": [{"passage": LINE}],
+    "allusions": [{"passage": LINE}, {"passage": "天"}],
+    "diff": [{"passages": ("1", "1@1")}],
+    "collate": [{"passages": ("1", "1@1", "1@0:1")}],
+    "attribute": [
+        {},
+        {"unit": "chapter", "features": FAMILIES, "mask_names": True},
+        *({"method": m} for m in get_args(MethodName)),
+    ],
+    "evaluate": [{}, {"unit": "3", "ranks": True, "tune": "grid"}],
+    "verify": [{"against": ("1",)}],
+    "lengths": [{"of": "line", "unit": "chapter"}, {"of": "word"}],
+}
+
+
+def walk(corpus, evidence, depth, with_views):
+    """How many results were reached."""
+    with suppress(JianwenError):
+        if isinstance(evidence, Request | Pending):
+            evidence = evidence.compute() if isinstance(evidence, Pending) else catalogue.run(corpus, evidence)
+        if not isinstance(evidence, Result):
+            return 0
+        for name, format in FORMATS.items():
+            assert not isinstance(evidence, format.kinds) or b"NaN" not in b"".join(written(evidence, name))
+        reached, sheet = 1, sheet_for(evidence)
+        if sheet.row_count:
+            sheet.detail(8)
+            reached += walk(corpus, sheet.beneath(), depth - 1, False) if depth else 0
+            assert list(sheet.printed(range(min(sheet.row_count, 5))))
+        for name in evidence.views if with_views else ():
+            reached += walk(corpus, Pending("", lambda name=name: evidence.view(name)), 1, False)
+        return reached
+    return 0
+
+
+def test_every_analysis_is_covered():
+    assert OPTIONS.keys() == catalogue.ANALYSES.keys()
+
+
+@pytest.mark.filterwarnings("error::RuntimeWarning")
+@pytest.mark.parametrize("analysis", OPTIONS)
+@pytest.mark.parametrize("texts", CORPORA)
+def test_it_works_or_says_why_not(fill, texts, analysis):
+    corpus = fill(CORPORA[texts])
+    chosen = (corpus.texts()[-1].id,) if analysis == "verify" else ()
+    requests = [Request(analysis, chosen, options) for options in OPTIONS[analysis]]
+    reached = [walk(corpus, request, 2, place < 2) for place, request in enumerate(requests)]
+    # Only the questions of authorship can lack what they need.
+    assert all(reached) or analysis in ("attribute", "evaluate", "verify")
