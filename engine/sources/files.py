@@ -87,7 +87,7 @@ def file_at(path: Path, *, was_named: bool = True) -> SourceFile:
     except OSError as error:
         raise JianwenError(_cause(error)) from None
     if not path.is_file():
-        raise JianwenError("it is not an ordinary file")
+        raise JianwenError("it is a folder; name the files in it" if path.is_dir() else "it is not an ordinary file")
     return SourceFile(path.absolute(), printable(path.resolve()), size, path.read_bytes, was_named)
 
 

@@ -55,6 +55,7 @@ def _pair(finder: Finder, line: int, row: dict[str, Any]) -> tuple[list[int], Ru
     pair = []
     for side in "ab":
         title, start, end = (str(row.get(f"{side}_{name}", "")) for name in ("doc", "start", "end"))
+        start, end = start.removesuffix(".0"), end.removesuffix(".0")
         if not (title and start.isdecimal() and end.isdecimal() and int(start) < int(end) < 2**31):
             raise JianwenError(f"line {line} needs {side}_doc, and whole numbers for {side}_start and {side}_end")
         if len(texts := finder.titled(title)) > 1:

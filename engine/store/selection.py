@@ -46,7 +46,7 @@ class Finder:
             groups = self._by_folded_title.items()
             found = [text for title, texts in groups if fnmatchcase(title, glob) for text in texts]
         if not found:
-            raise CallError(f"No text is called {name}. `jianwen texts` lists them.")
+            raise CallError(f"No text is called {name}. `jianwen texts` lists those that have been imported.")
         return found
 
     def one(self, name: str) -> TextInfo:

@@ -4,9 +4,12 @@ from collections import Counter
 from dataclasses import replace
 from typing import Annotated, Literal
 
+import numpy as np
+
 from engine.analysis import Analysis, Job, Option
 from engine.errors import CallError, JianwenError
 from engine.results.base import Result, counted
+from engine.results.pairs import unscored
 from engine.results.ranking import Ranking
 from engine.store.selection import Finder
 from engine.style.recipe import Recipe
@@ -51,8 +54,11 @@ def attribute(
     ranking = Ranking(title="Attribution", summary=summary, shelf=job.corpus, judgements=judgements)
     if len(judgements) == 1:
         ranking = replace(ranking, views=judgements[0].views)
+    if by != "ranking" and not judgements[0].is_comparable:
+        raise JianwenError(f"There is no evidence to show. {judgements[0].reason}")
     if by == "shared" and by not in ranking.views:
-        raise JianwenError("No passage was left out of this text.")
+        nothing = np.empty((0, 3), np.int64)
+        return unscored(job.corpus, nothing, nothing, "shared, and left out")
     return ranking if by == "ranking" else judgements[0].explain(0) if by == "features" else ranking.view(by)
 
 

@@ -93,7 +93,9 @@ def _judge_units(
             "parts": View("which candidate each part favours", partial(shaded_parts, case(unit, ranked[0]))),
             "agreement": View("other methods, features and counts", partial(agreement, case(unit, ranked[0]))),
         }
-        if inside.any():
+        if not candidates_alike:
+            views.clear()
+        elif inside.any():
             reason += f" Left out: {counted(len(np.unique(own[inside], axis=0)), 'passage')} shared with known texts."
             views["shared"] = View(
                 "the passages left out", partial(masked_passages, features.shelf, own[inside], theirs[inside])

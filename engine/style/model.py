@@ -132,10 +132,9 @@ def folds(labels: Ints, groups: Ints, count: int, seed: int = 0) -> Iterator[Mas
 def _method(name: str) -> Callable[[Training], Scorer]:
     if name in _METHODS:
         return _METHODS[name]
-    from engine.style.methods import learners
+    from engine.style.methods.learners import LEARNERS
 
-    method: Callable[[Training], Scorer] = getattr(learners, name.replace("-", "_"))
-    return method
+    return LEARNERS[name]
 
 
 def _tuned(features: Features, rows: Ints, labels: Ints, groups: Ints, recipe: Recipe) -> tuple[Recipe, float]:

@@ -47,9 +47,8 @@ def from_corpus(job: Job, against: list[TextInfo], questioned: list[TextInfo], r
 
     problems = [problem(text.title, known, row) for row, text in enumerate(questioned, len(pool))]
     if empty := [p.name for p in problems if not p.known]:
-        raise CallError(
-            f"{empty[0]} is the same work as what it is verified against, or by the same author. Name another."
-        )
+        sameness = "work" if recipe.target == "author" else "work or author"
+        raise CallError(f"{empty[0]} is the same {sameness} as what it is verified against. Name another.")
     generator, trials, answers = np.random.default_rng(0), [], []
     labelled = np.flatnonzero((labels != "") & (features.writings[: len(pool)] == features.writings[len(pool)]))
     for row in generator.permutation(labelled)[:_MOST_TRIALS].tolist():

@@ -14,12 +14,12 @@ from engine.results.table import Column, Table, by_row
 from engine.store.corpus import Corpus
 from engine.style.features.measuring import Sample
 from engine.style.recipe import FAMILIES, MethodName, Recipe
-from engine.style.study import Study, prepare
+from engine.style.study import ABSENT, Study, prepare
 from engine.text.arrays import Ints
 from engine.text.document import Shelf
 from engine.text.units import Unit
 
-_PARTS, _SHORTEST_PART = 40, 50
+_PARTS, _SHORTEST_PART, _KNOWN_PARTS = 40, 250, 100
 _COUNTS = (50, 100, 300, 1000, 3000)
 
 
@@ -44,7 +44,8 @@ class Case:
 
 def shaded_parts(case: Case, ranking: Result) -> Table:
     study, rows = case.study(case.recipe)
-    size = max(int(study.features.whole.sizes[-1]) // _PARTS, _SHORTEST_PART)
+    tokens = int(study.features.whole.sizes[-1])
+    size = max(-(-tokens // min(max(tokens // _SHORTEST_PART, 2), _PARTS)), 1)
     units, parts = study.features.parts(str(size))
     end = case.unit.end or 2**31
     places = [
@@ -52,7 +53,15 @@ def shaded_parts(case: Case, ranking: Result) -> Table:
         for p, u in enumerate(units)
         if u.row == len(case.known_ids) and (u.end or 0) > case.unit.start and u.start < end
     ]
-    scores = study.scores(rows, case.recipe, parts.take(places))
+    # A scrap lacks most features, which tilts it towards some candidate. The known works' scraps show the tilt.
+    owners = np.array([unit.row for unit in units])
+    scraps = [
+        np.flatnonzero(np.isin(owners, rows[study.labels[rows] == label])) for label in np.unique(study.labels[rows])
+    ]
+    scraps = [own[:: len(own) // _KNOWN_PARTS + 1] for own in scraps]
+    together = study.scores(rows, case.recipe, parts.take(np.concatenate([places, *scraps])))
+    scores, *of_scraps = np.split(together, np.cumsum([len(places), *map(len, scraps[:-1])]))
+    scores = np.where(scores > ABSENT, scores - np.mean([own.mean(axis=0) for own in of_scraps], axis=0), ABSENT)
     leaders, leads = scores.argmax(axis=1), np.diff(np.sort(scores)[:, -2:]).ravel()
     favoured = np.argsort(-np.bincount(leaders, minlength=len(study.names)), kind="stable")[
         : len(set(leaders.tolist()))
@@ -71,7 +80,7 @@ def shaded_parts(case: Case, ranking: Result) -> Table:
     ]
     agreeing = sum(study.names[leader] == case.leader for leader in leaders)
     summary = f"{agreeing} of {len(places)} parts of {size:,} tokens favour {case.leader}."
-    summary += " Each opens the text, shaded by candidate."
+    summary += " A part is far less sure than the whole."
     opener = by_row([replace(shaded, focus=start) for start, _, _ in shades])
     return Table(
         title="Parts",

@@ -43,6 +43,8 @@ def verify(
         examination = from_pan(job, Path(pan).expanduser(), Path(train).expanduser() if train else None, recipe)
     elif job.is_whole_corpus or train or not (against or author):
         raise CallError("Choose the text to question and what to verify it against, or give a folder of PAN problems.")
+    elif against and author:
+        raise CallError("Give the known texts or an author, not both.")
     else:
         known = Finder(job.corpus.texts()).select(against, [f"{recipe.target}={author}"] if author else [])
         examination = from_corpus(job, known, job.texts, recipe)

@@ -57,3 +57,14 @@ def dense_ranks(keys: Ints) -> Ints:
     ranks = np.empty(len(keys), np.int64)
     ranks[order] = np.cumsum(run_heads(ordered)) - 1
     return ranks
+
+
+def covered(spans: Ints, groups: Ints, count: int) -> Ints:
+    """For each group, how many places lie in at least one of its spans (rows of text, start, end)."""
+    order = np.lexsort((spans[:, 1], spans[:, 0], groups))
+    spans, groups = spans[order], groups[order]
+    # Laying the groups and texts end to end lets one running maximum serve them all.
+    shifts = np.cumsum(run_heads(groups) | run_heads(spans[:, 0])).astype(np.int64) << 32
+    starts, ends = spans[:, 1] + shifts, spans[:, 2] + shifts
+    reached = np.append(0, np.maximum.accumulate(ends)[:-1])[: len(ends)]
+    return np.bincount(groups, np.maximum(ends - np.maximum(starts, reached), 0), count).astype(np.int64)

@@ -202,7 +202,7 @@ def test_script_and_punctuation_decide_nothing(samples, run):
 
 
 def test_parts_and_second_opinions(fill, run):
-    corpus = fill(known() | {"x": writing("B", 9, 6000) + " " + writing("C", 9, 2000)})
+    corpus = fill(known() | {"x": writing("B", 9, 7500) + " " + writing("C", 9, 2500)})
     ranking = run(corpus, "attribute")
     favoured = [row["favours"] for row in ranking.view("parts").records()]
     assert favoured[:30].count("B") > 24
@@ -249,3 +249,12 @@ def test_pans_folders(corpus, run, write, is_trained):
     truth = write("train/truth.txt", "".join(f"P{number:02}\t{'YN'[number % 2]}\r\n" for number in range(12)))
     table = run(corpus, "verify", pan=str(truth.parents[1] / "test"), train=str(truth.parent) * is_trained)
     assert [row["probability"] > 0.5 for row in table.records()] == [True, False] * 6
+
+
+@pytest.mark.parametrize("order", [("x", "y"), ("y", "x")])
+def test_an_excerpt_holds_out_its_source_though_all_the_texts_end_alike(fill, run, order):
+    excerpts = {name: " ".join(writing(author, 1).split()[:400]) for name, author in (("x", "B"), ("y", "C"))}
+    corpus = fill({name: text + " the end." for name, text in (known() | excerpts).items()})
+    assert all(
+        "Held out as the same work: 1 known text" in j.reason for j in run(corpus, "attribute", *order).judgements
+    )

@@ -5,9 +5,9 @@ import pytest
 
 from engine.errors import CallError
 from engine.export.formats import written
-from engine.reuse.views.coverage import covered
 from engine.sources.importing import ImportOptions, import_paths
 from engine.store.judgements import judge
+from engine.text.arrays import covered
 from engine.text.dates import year_of
 from engine.text.document import TextInfo
 

@@ -137,3 +137,16 @@ async def test_random_keys_and_sizes_raise_nothing(using, samples, tmp_path, mon
 
 def test_input_methods_are_not_garbled():
     assert os.environ["TEXTUAL_DISABLE_KITTY_KEY"] == "1"
+
+
+async def test_stepping_through_differences_and_a_dot_plot(using, fill):
+    text = "".join(chr(point) for point in random.Random(2).choices(range(0x4E00, 0x5200), k=3000))
+    async with using(fill({"a": text, "b": text[:2000] + "龜" + text[2001:]})) as user:
+        await user.press("asterisk", "D", "enter")
+        assert "龜" not in user.screen
+        await user.press("right_square_bracket")
+        assert "龜" in user.screen
+        await user.press("escape", "p", "V", "end", "enter", "right_square_bracket")
+        assert "1 pair: a × b" in user.screen
+        await user.press("enter")
+        assert text[:5] in user.current_line

@@ -15,7 +15,7 @@ from engine.text.scripts import Script
 from engine.text.words import Change
 from tui.render.cells import fit, squeeze
 from tui.render.diff import SIGNS, Bands, citations, legend
-from tui.render.sheet import FAINT, Sheet
+from tui.render.sheet import FAINT, Sheet, next_stop
 
 
 class _WitnessSheet(Sheet[Alignment]):
@@ -35,8 +35,7 @@ class _WitnessSheet(Sheet[Alignment]):
             self._rows_of(columns[changes > (Change.VARIANT if (changes > Change.VARIANT).any() else Change.SAME)])
         )
         if len(rows):
-            place = int(rows.searchsorted(self.row, "right")) if way > 0 else int(rows.searchsorted(self.row)) - 1
-            self.row = int(rows[place % len(rows)])
+            self.row = next_stop(rows, self.row, way)
             self.top = max(self.row - self.height // 3, 0)
 
     def _rows_of(self, columns: Ints) -> Ints:

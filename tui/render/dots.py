@@ -8,7 +8,7 @@ from engine.results.base import Evidence, counted
 from engine.results.dots import DotPlot, Extent
 from engine.text.arrays import Ints, bounds_of, piece_of
 from tui.render.cells import fit
-from tui.render.sheet import CURSOR, FAINT, HEADING, Sheet
+from tui.render.sheet import CURSOR, FAINT, HEADING, Sheet, next_stop
 
 _MARGIN = 5
 _BRAILLE = 0x2800
@@ -64,9 +64,8 @@ class DotsSheet(Sheet[DotPlot]):
     def step(self, way: int) -> None:
         self._draw()
         cells = np.flatnonzero(self._is_long if self._is_long.any() else self._dots)
-        here = self.row * self.column_count + self.column
-        place = int(cells.searchsorted(here, "right")) if way > 0 else int(cells.searchsorted(here)) - 1
-        self.row, self.column = divmod(int(cells[place % len(cells)]), self.column_count)
+        cell = next_stop(cells, self.row * self.column_count + self.column, way)
+        self.row, self.column = divmod(cell, self.column_count)
 
     def beneath(self) -> Evidence | None:
         rows = self._pairs_here()

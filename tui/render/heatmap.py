@@ -10,7 +10,7 @@ from rich.text import Text
 from engine.results.base import Evidence, counted
 from engine.results.matrix import Matrix
 from tui.render.cells import fit, prose
-from tui.render.sheet import CURSOR, FAINT, HEADING, Sheet
+from tui.render.sheet import CURSOR, FAINT, HEADING, Sheet, next_stop
 
 _SHADES = "░▒▓█"
 _TITLE_LINES = 4
@@ -44,10 +44,8 @@ class HeatmapSheet(Sheet[Matrix]):
         return len(self.result.across.names)
 
     def step(self, way: int) -> None:
-        cells = self.result.cells
-        here = self.row * self.column_count + self.column
-        place = int(cells.searchsorted(here, "right")) if way > 0 else int(cells.searchsorted(here)) - 1
-        self.row, self.column = divmod(int(cells[place % len(cells)]), self.column_count)
+        cell = next_stop(self.result.cells, self.row * self.column_count + self.column, way)
+        self.row, self.column = divmod(cell, self.column_count)
 
     def header(self) -> list[Text]:
         label_width, cell_width, columns = self._geometry()

@@ -67,7 +67,9 @@ class RankingSheet(Sheet[Ranking]):
         for judgement in self.result.judgements[rows.start : rows.stop]:
             yield self._panel(judgement, 0, len(rows) if self._is_single else _PRINTED_CANDIDATES)
 
-    def beneath(self) -> Evidence:
+    def beneath(self) -> Evidence | None:
+        if self._is_single and not self.result.judgements[0].is_comparable:
+            return None
         return self.result.judgements[0].explain(self.row) if self._is_single else self.result.only(self.row)
 
     def _panel(self, judgement: Judgement, place: int, candidates: int) -> Panel:

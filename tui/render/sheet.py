@@ -8,6 +8,7 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from engine.results.base import Evidence, Passage, Result
+from engine.text.arrays import Ints
 from engine.text.scripts import Script, in_script
 
 HEADING, FAINT, MATCH, CURSOR = "bold", "dim", "bold yellow underline", "reverse"
@@ -75,3 +76,9 @@ class Sheet(ABC, Generic[_Result]):
 
     def shown(self, text: str, written: Script) -> str:
         return in_script(text, written, self.script)
+
+
+def next_stop(stops: Ints, here: int, way: int) -> int:
+    """The stop after or before a place, going round at the ends. The stops are ascending."""
+    place = stops.searchsorted(here, "right") if way > 0 else stops.searchsorted(here) - 1
+    return int(stops[place % len(stops)])

@@ -8,7 +8,7 @@ from engine.results.base import back_to
 from engine.results.citations import by_text
 from engine.results.pairs import Pairs
 from engine.results.table import Column, Table
-from engine.text.arrays import Ints, piece_of, run_heads
+from engine.text.arrays import Ints, covered, piece_of, run_heads
 from engine.text.document import Document
 
 
@@ -19,17 +19,6 @@ def chapter_lengths(document: Document) -> Ints:
     lengths = np.zeros(len(document.chapters), np.int64)
     lengths[places[opens]] = ends[np.roll(opens, -1)] - starts[opens]
     return lengths
-
-
-def covered(spans: Ints, groups: Ints, count: int) -> Ints:
-    """For each group, the characters that lie in at least one of its spans."""
-    order = np.lexsort((spans[:, 1], spans[:, 0], groups))
-    spans, groups = spans[order], groups[order]
-    # Laying the groups and texts end to end lets one running maximum serve them all.
-    shifts = np.cumsum(run_heads(groups) | run_heads(spans[:, 0])).astype(np.int64) << 32
-    starts, ends = spans[:, 1] + shifts, spans[:, 2] + shifts
-    reached = np.append(0, np.maximum.accumulate(ends)[:-1])[: len(ends)]
-    return np.bincount(groups, np.maximum(ends - np.maximum(starts, reached), 0), count).astype(np.int64)
 
 
 def coverage(pairs: Pairs, text_ids: list[int]) -> Table:

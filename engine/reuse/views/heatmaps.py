@@ -11,9 +11,9 @@ from engine.results.citations import by_text
 from engine.results.graph import Graph
 from engine.results.matrix import Axis, Matrix
 from engine.results.pairs import Pairs
-from engine.reuse.views.coverage import chapter_lengths, covered
+from engine.reuse.views.coverage import chapter_lengths
 from engine.reuse.views.dots import DOTS_ABOUT, dot_plot
-from engine.text.arrays import Floats, Ints, Mask, piece_of
+from engine.text.arrays import Floats, Ints, Mask, covered, piece_of
 from engine.text.document import Shelf, distinct_titles
 from engine.text.folding import fold_forms
 

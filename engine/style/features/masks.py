@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from engine.text.arrays import Ints, Mask, piece_of, run_heads, sort_order
+from engine.text.arrays import Ints, Mask, covered, piece_of, run_heads, sort_order
 from engine.text.characters import Kind
 from engine.text.folding import fold_forms
 from engine.text.grams import count_grams
@@ -33,10 +33,10 @@ class Shared:
         return Shared(*(values[kept] for values in vars(self).values()))
 
     def cover(self, length: int) -> Mask:
-        covered = np.zeros(length, bool)
+        is_covered = np.zeros(length, bool)
         for start, end in zip(self.starts.tolist(), self.ends.tolist(), strict=True):
-            covered[start:end] = True
-        return covered
+            is_covered[start:end] = True
+        return is_covered
 
 
 def find_shared(stream: Stream, ids: Ints, shortest: Ints) -> Shared:
@@ -45,7 +45,7 @@ def find_shared(stream: Stream, ids: Ints, shortest: Ints) -> Shared:
     In a large corpus one place in four is probed. The wording alone picks them, so both sides pick the same.
     """
     codes = np.fromiter((zlib.crc32(key.encode()) for key in stream.lexicon.keys), np.uint32)
-    nibbles = codes.astype(np.uint8)[ids[: max(len(ids) - _PROBE, 0)]]
+    nibbles = codes.astype(np.uint8)[ids[: max(len(ids) - _PROBE + 2, 0)]]
     probes = np.flatnonzero((nibbles[:-1] + (nibbles[1:] >> 2)) & (3 if len(ids) > _PROBED_WHOLE else 0) == 0)
     windows = sliding_window_view(ids, min(_PROBE, len(ids)))
     pieces = np.array_split(probes, len(probes) // 20_000 + 1)
@@ -63,11 +63,13 @@ def find_shared(stream: Stream, ids: Ints, shortest: Ints) -> Shared:
 
 def _runs(stream: Stream, ids: Ints, here: Ints, there: Ints, shortest: Ints) -> Shared:
     """Grow matching probes into whole runs."""
-    apart = piece_of(stream.bounds, here) != piece_of(stream.bounds, there)
+    # A probe that runs on into the next text would claim that text's run for the one before.
+    first, last = (piece_of(stream.bounds, np.stack([here, there]) + step) for step in (0, _PROBE - 1))
+    apart = (first[0] != first[1]) & (first == last).all(axis=0)
     here, shifts = here[apart], (there - here)[apart]
     order = np.lexsort((here, shifts))
     here, shifts = here[order], shifts[order]
-    opens = run_heads(shifts) | (np.diff(here, prepend=0) > _PROBE)
+    opens = run_heads(shifts) | (np.diff(here, prepend=0) >= _PROBE)
     starts, ends, shifts = here[opens], here[np.roll(opens, -1)], shifts[opens]
     texts, others = piece_of(stream.bounds, starts), piece_of(stream.bounds, starts + shifts)
     floor = np.maximum(stream.bounds[texts], stream.bounds[others] - shifts)
@@ -95,10 +97,7 @@ def _runs(stream: Stream, ids: Ints, here: Ints, there: Ints, shortest: Ints) ->
 def editions(shared: Shared, stream: Stream) -> Ints:
     """Rows of two texts, the first of which stands at least half in the second."""
     keys, kinds = np.unique(shared.texts * len(stream.texts) + shared.other_texts, return_inverse=True)
-    order = np.lexsort((shared.starts, kinds))
-    starts, ends = (edge[order] + (kinds[order] << 32) for edge in (shared.starts, shared.ends))
-    fresh = ends - np.maximum(starts, np.append(0, np.maximum.accumulate(ends))[:-1])
-    lengths = np.bincount(kinds[order], np.maximum(fresh, 0), len(keys))
+    lengths = covered(np.column_stack([shared.texts, shared.starts, shared.ends]), kinds, len(keys))
     texts, others = np.divmod(keys, len(stream.texts))
     return np.column_stack([texts, others])[2 * lengths >= np.diff(stream.bounds)[texts]]
 

@@ -152,3 +152,17 @@ def winnow(training: Training) -> Scorer:
         wrong = signs * (np.sinh(logs) @ vectors[row]) <= np.sqrt(vectors.shape[1])
         logs[wrong] += _WINNOW_STEP / training.penalty * np.outer(signs[wrong], np.clip(vectors[row], -2, 2)) / 4
     return Linear(scaling, np.sinh(logs))
+
+
+LEARNERS: dict[str, Callable[[Training], Scorer]] = {
+    "neighbours": neighbours,
+    "svm": svm,
+    "gaussian-bayes": gaussian_bayes,
+    "multinomial-bayes": multinomial_bayes,
+    "logistic": logistic,
+    "bayesian-logistic": bayesian_logistic,
+    "tree": tree,
+    "forest": forest,
+    "network": network,
+    "winnow": winnow,
+}
