@@ -96,6 +96,8 @@ async def test_collate_the_witnesses_of_a_passage_into_an_apparatus(using, sampl
         await user.go_down_to("朝移其根")
         await user.press("enter", "v")
         assert "雖有嘉木，弗能成蔭" in user.screen
+        await user.press("V", "enter")
+        assert "┌* 不" in user.screen
         await user.press("e")
         await user.type(str(tmp_path / "apparatus.txt"))
         await user.press("enter")

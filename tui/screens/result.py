@@ -97,7 +97,8 @@ class ResultPage(Page):
             "sort": has_rows and isinstance(self.sheet, TableSheet),
             "options": self.result.request is not None,
             "other_view": bool(self.result.views),
-            "choose_view": len(self.result.views) > 1,
+            # Once v leads back, even a lone view needs the menu.
+            "choose_view": len(self.result.views) > (self._other_sheet is None),
         }.get(action, True)
 
     def action_open(self) -> None:
