@@ -59,9 +59,7 @@ def _judge_units(
 ) -> Iterator[Judgement]:
     features = study.features
     held_out = features.known - len(rows)
-    alike = rows[features.writings[rows] == features.writings[units[0].row]]
-    candidates_alike = len(np.unique(study.labels[alike]))
-    rows = alike if candidates_alike > 1 else rows
+    rows, candidates_alike = study.written_alike(rows, units[0].row)
     if len(np.unique(study.labels[rows])) < 2:
         raise JianwenError(
             f"With {units[0].name} and its editions held out, under two candidates are left. Add more known texts."

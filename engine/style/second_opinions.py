@@ -37,9 +37,8 @@ class Case:
         study = prepare(
             self.shelf, list(map(self.shelf.info, self.known_ids)), [self.shelf.info(self.unit.text_id)], recipe, silent
         )
-        rows, writings = study.rows_for(len(self.known_ids)), study.features.writings
-        alike = rows[writings[rows] == writings[-1]]
-        return study, alike if len(np.unique(study.labels[alike])) > 1 else rows
+        row = len(self.known_ids)
+        return study, study.written_alike(study.rows_for(row), row)[0]
 
 
 def shaded_parts(case: Case, ranking: Result) -> Table:

@@ -37,6 +37,12 @@ class Study:
             return rows[np.flatnonzero(np.array(theirs, object) != own)]
         return rows
 
+    def written_alike(self, rows: Ints, row: int) -> tuple[Ints, int]:
+        """Those of the rows in a text's writing system, or all if under two candidates use it; and how many do."""
+        alike = rows[self.features.writings[rows] == self.features.writings[row]]
+        candidates = len(np.unique(self.labels[alike]))
+        return alike if candidates > 1 else rows, candidates
+
     def fit(self, rows: Ints, recipe: Recipe) -> Model:
         return fit(self.features, rows, self.labels, self.groups, recipe)
 
