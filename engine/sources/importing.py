@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path, PurePath
 
 from engine.errors import JianwenError
@@ -17,11 +18,14 @@ from engine.store.database import flush, writing
 from engine.text.document import TextInfo
 from engine.text.patterns import compile_pattern
 from engine.text.prepared import Prepared, digest_of, prepare
+from engine.text.threads import ahead
 from engine.text.tokens import Tokens
 
 AUTOMATIC = "auto"  # the chapter pattern that takes back an earlier one
 
 _LISTED_NOTES = 10
+# Smaller files gain nothing from another core, and several larger ones at once would strain the memory.
+_PREPARED_AHEAD = range(20_000, 8_000_000)
 
 
 @dataclass(frozen=True)
@@ -60,11 +64,15 @@ def import_paths(
         report.notes += _at_most([f"Passed over {path}: {cause}." for path, cause in found.passed_over])
         report.failures += [f"{path}: {cause}." for path, cause in found.failures]
         total, done = sum(file.size for file in found.texts) + 1, 0
+        stored = {text.digest for text in corpus.texts()}
+        worth_it = (file for file in found.texts if file.size in _PREPARED_AHEAD)
+        drafts = ahead(partial(_draft, options, stored), worth_it)
         for file in found.texts:
             progress(f"Importing {file.title}", done / total)
             done += file.size
+            draft = next(drafts) if file.size in _PREPARED_AHEAD else None
             try:
-                report.outcomes[_import_file(corpus, file, options, report.notes)] += 1
+                report.outcomes[_import_file(corpus, file, options, draft, report.notes)] += 1
             except JianwenError as error:
                 report.failures.append(f"{file.source}: {str(error).rstrip('.')}.")
         for file in found.tables:
@@ -98,10 +106,21 @@ def _prepared(file: SourceFile, body: str, chapter_pattern: str) -> Prepared:
     return text
 
 
-def _import_file(corpus: Corpus, file: SourceFile, options: ImportOptions, notes: list[str]) -> str:
-    body = file.read(options.encoding)
+def _draft(options: ImportOptions, stored: set[str], file: SourceFile) -> Prepared | None:
+    """A new file, prepared ahead of its turn. Any fault is met again, and reported, when that comes."""
+    with suppress(JianwenError):
+        body = file.read(options.encoding)
+        if not stored or digest_of(body) not in stored:
+            return _prepared(file, body, options.chapter_pattern)
+    return None
+
+
+def _import_file(
+    corpus: Corpus, file: SourceFile, options: ImportOptions, draft: Prepared | None, notes: list[str]
+) -> str:
+    body = draft.document.body if draft else file.read(options.encoding)
     labels = ({"author": file.folder} if options.authors_from_folders else {}) | options.labels
-    digest = digest_of(body)
+    digest = draft.info.digest if draft else digest_of(body)
     with writing(corpus.db, is_one_of_many=True):
         query = """SELECT id, source, digest, chapter_pattern FROM texts WHERE source = ? OR digest = ?
                    ORDER BY source = ? DESC, digest = ? DESC, id DESC"""
@@ -123,8 +142,7 @@ def _import_file(corpus: Corpus, file: SourceFile, options: ImportOptions, notes
                     return "updated"
                 notes.append(f"{file.source} now holds a different text. The earlier one is kept, with id {text_id}.")
                 break
-        text = _prepared(file, body, options.chapter_pattern)
-        corpus.add(text, labels)
+        corpus.add(draft or _prepared(file, body, options.chapter_pattern), labels)
     return "imported"
 
 

@@ -5,12 +5,13 @@ from functools import partial
 from typing import Protocol, runtime_checkable
 
 import numpy as np
-from scipy import sparse
 
 from engine.counts.options import PER
 from engine.results.base import Evidence, Passage, Request
 from engine.results.table import Column, Table
 from engine.style.features.family import Feature
+from engine.style.features.measuring import Sample
+from engine.style.methods.base import Measured
 from engine.style.methods.distances import cosine_delta
 from engine.style.model import Model
 from engine.style.study import Study
@@ -20,7 +21,7 @@ from engine.text.units import Unit
 
 @runtime_checkable
 class Additive(Protocol):
-    def shares(self, rates: Floats, candidate: int) -> Floats: ...
+    def shares(self, texts: Measured, candidate: int) -> Floats: ...
 
 
 class Explainer:
@@ -36,15 +37,15 @@ class Explainer:
             tuple(study.texts[row].id for row in rows[study.labels[rows] == label]) for label in model.labels
         ]
 
-    def table(self, unit: Unit, values: sparse.csr_array, order: Ints, place: int) -> Table:
+    def table(self, unit: Unit, sample: Sample, order: Ints, place: int) -> Table:
         """Why the candidate at a place stands where it does against the leader, or the leader against the next."""
         one, other = int(order[place]), int(order[0 if place else 1])
-        rates = values[:, self._columns].toarray()
+        text = Measured(sample.values[:, self._columns].toarray(), sample.sizes, list)
         summary = f"Weights above zero speak for {self.names[one]}, below zero for {self.names[other]}."
         summary += "" if self._is_exact else " This method has no weights of its own, so these are Cosine Delta's."
-        sides = [Side("this text", rates[0], (unit.text_id,), unit.span)]
+        sides = [Side("this text", text.rates[0], (unit.text_id,), unit.span)]
         sides += [Side(self.names[who], self._rates[who], self._text_ids[who]) for who in (one, other)]
-        weights = self._scorer.shares(rates, one) - self._scorer.shares(rates, other)
+        weights = self._scorer.shares(text, one) - self._scorer.shares(text, other)
         return feature_table(f"{self.names[one]} or {self.names[other]}", summary, self._features, weights, sides)
 
 

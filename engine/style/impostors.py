@@ -8,8 +8,8 @@ from engine.results.table import Table
 from engine.style.evidence import Side, feature_table
 from engine.style.features.family import Feature
 from engine.style.features.measuring import Features
-from engine.style.methods.base import Scaling, over, unit_length
-from engine.style.model import choose
+from engine.style.methods.base import Scaling, excess_roots, over, unit_length
+from engine.style.model import choose, measured
 from engine.text.arrays import Floats
 
 FEWEST_IMPOSTORS, FEWEST_OF_EACH = 5, 3
@@ -31,19 +31,18 @@ class Verifier:
     def __init__(self, features: Features) -> None:
         self._features, recipe = features, features.recipe
         pool = np.unique(features.works, return_index=True)[1]
-        self._columns, importance = choose(
-            features, features.whole.take(pool), recipe, recipe.commonest or _COMMONEST, power=0.25
-        )
-        self._rates = features.whole.values[:, self._columns].toarray()
-        roots = np.sqrt(self._rates[pool])
+        self._columns, importance = choose(features, pool, recipe, recipe.commonest or _COMMONEST, power=0.25)
+        texts = measured(features, features.whole, self._columns)
+        self._rates, usual = texts.rates, texts.rates[pool].mean(axis=0)
+        roots = excess_roots(texts, usual)[pool]
         # Against its own mean, a lone text would be nothing at all.
         is_few = len(pool) < FEWEST_IMPOSTORS
         scaling = (
-            Scaling(0 * roots[0], importance)
+            Scaling(0 * usual, importance, 0 * usual)
             if is_few
-            else Scaling(roots.mean(axis=0), over(importance, roots.std(axis=0)))
+            else Scaling(roots.mean(axis=0), over(importance, roots.std(axis=0)), usual)
         )
-        self._vectors, self._pool = scaling(self._rates), pool
+        self._vectors, self._pool = scaling(texts), pool
 
     def measure(self, problem: Problem) -> tuple[float, float, float, int]:
         """The cosine; the share of impostors that it beats; how alike the sides rank those; and their number."""

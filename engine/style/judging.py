@@ -103,7 +103,7 @@ def _judge_units(
             if candidates_alike
             else ""
         )
-        explain = partial(explainer.table, unit, parts.values[[place]], order)
+        explain = partial(explainer.table, unit, parts.take([place]), order)
         yield Judgement(
             text.title if unit.end is None else unit.name,
             text.source,

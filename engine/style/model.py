@@ -11,7 +11,7 @@ from scipy.special import entr
 from engine.errors import JianwenError
 from engine.style.features.measuring import Features, Sample
 from engine.style.methods import distances
-from engine.style.methods.base import Scorer, Training
+from engine.style.methods.base import Measured, Scorer, Training
 from engine.style.methods.ridge import ridge
 from engine.style.methods.trigrams import trigram_models
 from engine.style.recipe import Measuring, Recipe
@@ -35,6 +35,8 @@ _MOST_CELLS = 60_000_000
 _RANK_SCALE = 50
 _TUNING_GRID, _RANDOM_TRIES, _TUNING_FOLDS = list(product((100, 500, 3000), (0.2, 1.0, 5.0))), 6, 3
 _BATCH = 1000
+# Long texts, or many, show well enough how a candidate varies, and are spared the cost of being halved.
+_LONGEST_HALVED, _MOST_HALVED = 10_000, 500
 
 
 @dataclass(frozen=True)
@@ -45,17 +47,11 @@ class Model:
     scorer: Scorer
     impostors: list[Floats] | None = None  # for each candidate, what the others' texts score for it, ascending
 
-    def rates(self, sample: Sample) -> Floats:
-        rates: Floats = sample.values[:, self.columns].toarray()
-        return rates
-
     def scores(self, features: Features, sample: Sample) -> Floats:
         batches = (
             sample.take(np.arange(first, min(first + _BATCH, len(sample)))) for first in range(0, len(sample), _BATCH)
         )
-        scores = np.concatenate(
-            [self.scorer.scores(self.rates(batch), partial(_tokens, features, batch)) for batch in batches]
-        )
+        scores = np.concatenate([self.scorer.scores(measured(features, batch, self.columns)) for batch in batches])
         return scores if self.impostors is None else _ranked(scores, self.impostors)
 
 
@@ -63,33 +59,44 @@ def fit(features: Features, rows: Ints, labels: Ints, groups: Ints, recipe: Reci
     """`labels` and `groups` go by known row. Rows of one group are never parted in tuning."""
     if recipe.tune != "none":
         return fit(features, rows, labels, groups, *_tuned(features, rows, labels, groups, recipe))
-    known = features.whole.take(rows)
     candidates, owners = np.unique(labels[rows], return_inverse=True)
-    columns, importance = choose(
-        features, known, recipe, recipe.commonest or _COMMONEST.get(recipe.method, USUAL_COMMONEST)
-    )
-    rates = known.values[:, columns].toarray()
+    most = recipe.commonest or _COMMONEST.get(recipe.method, USUAL_COMMONEST)
+    columns, importance = choose(features, rows, recipe, most)
+    rates = features.rates(rows, columns)
     if 0 < recipe.select < len(columns):
         best = np.sort(np.argsort(-information_gain(rates, owners), kind="stable")[: recipe.select])
         columns, importance, rates = columns[best], importance[best], rates[:, best]
-    training = Training(rates, owners, importance, partial(_tokens, features, known), penalty, recipe.seed)
+    tokens, halves = partial(_tokens, features, features.whole.ranges[rows]), partial(_halves, features, rows, columns)
+    training = Training(rates, features.whole.sizes[rows], tokens, owners, importance, halves, penalty, recipe.seed)
     model = Model(candidates, columns, training, _method(recipe.method if len(candidates) > 1 else "default")(training))
     if recipe.ranks and len(candidates) > 1:
-        scores = model.scores(features, known)
+        scores = model.scorer.scores(training)
         return replace(model, impostors=[np.sort(scores[owners != owner, owner]) for owner in range(len(candidates))])
     return model
 
 
-def choose(features: Features, known: Sample, recipe: Measuring, most: int, power: float = 1) -> tuple[Ints, Floats]:
+def measured(features: Features, sample: Sample, columns: Ints) -> Measured:
+    return Measured(sample.values[:, columns].toarray(), sample.sizes, partial(_tokens, features, sample.ranges))
+
+
+def _halves(features: Features, rows: Ints, columns: Ints) -> tuple[Ints, Measured]:
+    short = np.flatnonzero((features.whole.sizes[rows] < _LONGEST_HALVED) & (len(rows) <= _MOST_HALVED))
+    sample = (
+        features.halves.take(np.add.outer(2 * rows[short], np.arange(2)).ravel())
+        if len(short)
+        else features.whole.take([])
+    )
+    return short, measured(features, sample, columns)
+
+
+def choose(features: Features, rows: Ints, recipe: Measuring, most: int, power: float = 1) -> tuple[Ints, Floats]:
     """The commonest columns of each family, and their weights. Ties share a rank, so their order decides nothing.
 
     A `power` below 1 favours what is spread through many texts over what is heaped in one.
     """
-    values = known.values
-    totals = np.bincount(values.indices, values.data**power, values.shape[1])
-    spread = np.bincount(values.indices, minlength=values.shape[1])
-    totals[spread < max(min(features.fewest_texts, len(known)), recipe.culling * len(known) / 100)] = 0
-    most = min(most, _MOST_CELLS // (len(features.families) * len(known)))
+    totals, spread = features.totals(rows, power), features.totals(rows, 0)
+    totals[spread < max(min(features.fewest_texts, len(rows)), recipe.culling * len(rows) / 100)] = 0
+    most = min(most, _MOST_CELLS // (len(features.families) * len(rows)))
     columns, importance = [], []
     for family, first, end in zip(features.families, features.family_bounds, features.family_bounds[1:], strict=False):
         own = totals[first:end]
@@ -172,6 +179,6 @@ def _ranked(scores: Floats, impostors: list[Floats]) -> Floats:
     return ranked
 
 
-def _tokens(features: Features, sample: Sample) -> list[Ints]:
+def _tokens(features: Features, ranges: Ints) -> list[Ints]:
     blank = features.stream.lexicon.folded_id("□")
-    return [(ids := features.ids[first:end])[ids != blank] for first, end in sample.ranges.tolist()]
+    return [(ids := features.ids[first:end])[ids != blank] for first, end in ranges.tolist()]

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import pairwise
-from typing import TYPE_CHECKING
+from itertools import chain
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,10 +11,13 @@ from numpy.typing import NDArray
 from engine.text.arrays import Ints, Mask, dense_ranks, run_heads, sort_order
 from engine.text.characters import Kind, join_forms
 from engine.text.stream import Breaks, Gap, Stream
+from engine.text.threads import ahead
 from engine.text.tokens import tokenize
 
 if TYPE_CHECKING:
-    from scipy.sparse import csr_array
+    from scipy.sparse import csc_array, csr_array
+
+_BATCH = 200_000  # tokens
 
 
 @dataclass(frozen=True)
@@ -123,11 +126,22 @@ class ShortGrams:
 
     def __init__(self, stream: Stream, n: int) -> None:
         self._stream, self._n, self._size = stream, n, len(stream.lexicon.keys)
-        self._is_lacuna = stream.lexicon.kinds == Kind.LACUNA
+        self._ids = np.where(stream.lexicon.kinds == Kind.LACUNA, -1, stream.lexicon.folded)
+        self._key_type: type[np.integer[Any]] = np.int32 if self._size**n < 2**31 else np.int64
 
-    def tally(self, bounds: Ints) -> list[tuple[Ints, Ints]]:
-        """For each unit, its distinct keys in ascending order and their counts."""
-        return [self._tally(first, end) for first, end in pairwise(bounds.tolist())]
+    def tally(self, bounds: Ints) -> "tuple[Ints, csc_array]":
+        """The distinct keys in ascending order, and their counts with a row for each unit."""
+        from scipy.sparse import csc_array
+
+        batches = np.split(np.arange(len(bounds) - 1), np.flatnonzero(np.diff(bounds[:-1] // _BATCH)) + 1)
+        done = ahead(lambda units: [self._tally(bounds[unit], bounds[unit + 1]) for unit in units], batches)
+        found, counts = zip(*chain.from_iterable(done), strict=True)
+        rows = np.repeat(np.arange(len(found), dtype=np.int32), list(map(len, found)))
+        order, keys = sort_order(np.concatenate(found))
+        heads = np.flatnonzero(run_heads(keys))
+        ends = np.append(heads, len(keys)).astype(np.int32)
+        cells = np.concatenate(counts).take(order), rows.take(order), ends
+        return keys[heads], csc_array(cells, (len(found), len(heads)))
 
     def spell(self, keys: Ints) -> list[str]:
         """With each token in its commonest spelling."""
@@ -151,12 +165,12 @@ class ShortGrams:
         stream, n = self._stream, self._n
         written = stream.written[first : end + n - 1]
         count = max(len(written) - n + 1, 0)
-        ids, is_lacuna = stream.lexicon.folded.take(written), self._is_lacuna.take(written)
-        keys, is_broken = ids[:count].astype(np.int64), is_lacuna[:count].copy()
+        ids = self._ids.take(written)
+        keys, is_broken = ids[:count].astype(self._key_type), ids[:count] < 0
         for step in range(1, n):
             keys *= self._size
             keys += ids[step : step + count]
-            is_broken |= is_lacuna[step : step + count] | (
-                stream.gaps[first + step : first + step + count] == Gap.CHAPTER
-            )
-        return np.unique(keys[~is_broken], return_counts=True)
+            is_broken |= ids[step : step + count] < 0
+            is_broken |= stream.gaps[first + step : first + step + count] == Gap.CHAPTER
+        found, counts = np.unique(keys[~is_broken], return_counts=True)
+        return found, counts.astype(np.int32)

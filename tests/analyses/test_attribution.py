@@ -11,6 +11,7 @@ from engine.progress import silent
 from engine.results.base import Request
 from engine.style.methods.base import Scaling
 from engine.style.methods.ridge import PENALTY
+from engine.style.model import measured
 from engine.style.recipe import FAMILIES, MethodName, Recipe
 from engine.style.study import prepare
 from engine.text.prepared import prepare as prepare_text
@@ -67,8 +68,13 @@ def test_scores_agree_with_scikit_learns_ridge_and_are_the_sum_of_their_features
     corpus = fill(known() | {"A/more": writing("A", 7), "x": writing("B", 9)})
     study = prepare(corpus, corpus.texts()[:13], corpus.texts()[13:], Recipe(), silent)
     fitted = study.fit(np.arange(13), Recipe())
-    vectors = Scaling.fit(fitted.training)(fitted.rates(study.features.whole))
-    reference = Ridge(alpha=PENALTY).fit(vectors[:13], np.eye(3)[study.labels] - 1 / 3, fitted.training.weights)
+    scaling, (_, halves) = Scaling.fit(fitted.training), fitted.training.halves()
+    vectors, weights = scaling(measured(study.features, study.features.whole, fitted.columns)), fitted.training.weights
+    vectors -= np.average(vectors[:13], axis=0, weights=weights)
+    assert halves.sizes.reshape(-1, 2).sum(axis=1).tolist() == fitted.training.sizes.tolist()
+    drifts = np.subtract(*scaling(halves).reshape(13, 2, -1).transpose(1, 0, 2)) / 2**0.5
+    targets = np.vstack([np.eye(3)[study.labels] - 1 / 3, np.zeros((13, 3))])
+    reference = Ridge(PENALTY, fit_intercept=False).fit(np.vstack([vectors[:13], drifts]), targets, np.tile(weights, 2))
     scores = reference.predict(vectors[13:])[0]
     assert fitted.scores(study.features, study.features.whole)[13] == pytest.approx(scores, abs=1e-4)
     table = run(corpus, "attribute").judgements[0].explain(0)

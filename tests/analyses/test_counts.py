@@ -147,9 +147,9 @@ def test_the_analects(real, run):
 @pytest.mark.parametrize("n", [1, 2, 3])
 def test_tallies_for_features_agree_with_the_tables(samples, run, n):
     stream = read_stream(samples, samples.texts(), Lexicon())
-    grams, tallied = ShortGrams(stream, n), Counter()
-    for keys, tally in grams.tally(stream.bounds):
-        tallied.update(dict(zip(fold_forms(grams.spell(keys)), tally.tolist(), strict=True)))
+    grams = ShortGrams(stream, n)
+    keys, tally = grams.tally(stream.bounds)
+    tallied = dict(zip(fold_forms(grams.spell(keys)), tally.sum(axis=0).tolist(), strict=True))
     assert tallied == {
         fold_text(gram): count for gram, count in counts(run(samples, "ngrams", n=n, breaks="never")).items()
     }

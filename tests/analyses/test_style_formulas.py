@@ -5,13 +5,13 @@ from sklearn.metrics import mutual_info_score
 
 from engine.style.features.shape import richness
 from engine.style.methods import distances
-from engine.style.methods.base import Training
+from engine.style.methods.base import Measured, Training, excess_roots
 from engine.style.methods.trigrams import WittenBell
 from engine.style.model import information_gain
 
 RATES = np.random.default_rng(1).random((7, 5))
 OWNERS = np.array([0, 0, 1, 1, 2, 2])
-TRAINING = Training(RATES[:6], OWNERS, np.ones(5), list, 1, 0)
+TRAINING = Training(RATES[:6], np.full(6, 100), list, OWNERS, np.ones(5), None, 1, 0)
 
 
 def test_the_deltas_agree_with_scipy():
@@ -25,7 +25,15 @@ def test_the_deltas_agree_with_scipy():
         (distances.cosine_delta(TRAINING), 1 - cdist(z[6:], profiles, "cosine")),
     ]
     for scorer, scores in expected:
-        assert scorer.scores(RATES[6:]) == pytest.approx(scores, abs=1e-5)
+        assert scorer.scores(Measured(RATES[6:], np.array([100]), list)) == pytest.approx(scores, abs=1e-5)
+
+
+def test_a_text_at_the_usual_rates_shows_no_excess_however_short():
+    usual, sizes = np.geomspace(1e-5, 1e-2, 4), np.repeat([100, 1000, 100_000], 5000)
+    rates = np.random.default_rng(0).poisson(sizes[:, None] * usual) / sizes[:, None]
+    excess = excess_roots(Measured(rates, sizes, list), usual).reshape(3, -1, 4).mean(axis=1)
+    uncorrected = np.sqrt(rates).reshape(3, -1, 4).mean(axis=1) - np.sqrt(usual)
+    assert np.abs(excess / np.sqrt(usual)).max() < 0.08 < 0.9 < np.abs(uncorrected / np.sqrt(usual)).max()
 
 
 def test_witten_bell_by_hand():

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from engine.text.arrays import Ints
+from engine.text.arrays import Ints, piece_of
 from engine.text.units import Unit
 
 
@@ -21,16 +21,25 @@ class Feature:
 class Family:
     name: str
     # A row for each unit. Units follow one another and together make up all the texts.
-    values: Callable[[Sequence[Unit]], sparse.csr_array]
+    values: Callable[[Sequence[Unit]], sparse.sparray]
     describe: Callable[[Ints], list[Feature]]
     weight: float = 1
     is_open: bool = True  # whether it has endless features, of which the commonest are used
 
 
-def per_token(counts: sparse.csr_array, sizes: Ints) -> sparse.csr_array:
-    rates = counts.astype(np.float32)
-    rates.data /= np.repeat(np.maximum(sizes, 1), np.diff(rates.indptr))
-    return rates
+def per_token(counts: sparse.sparray, sizes: Ints) -> sparse.csc_array:
+    counts = counts.tocsc()
+    rates = counts.data.astype(np.float32)
+    rates /= np.maximum(sizes, 1).astype(np.float32)[counts.indices]
+    return sparse.csc_array((rates, counts.indices, counts.indptr), counts.shape)
+
+
+def spread_in(values: sparse.sparray, known: int) -> Ints:
+    """For each column, how many of the first so many rows have it."""
+    values = values.tocsc()
+    others = np.flatnonzero(values.indices >= known)
+    spread: Ints = np.diff(values.indptr) - np.bincount(piece_of(values.indptr, others), minlength=values.shape[1])
+    return spread
 
 
 def listed(features: list[Feature]) -> Callable[[Ints], list[Feature]]:

@@ -13,7 +13,7 @@ from scipy.sparse.csgraph import connected_components
 
 from engine.progress import Progress
 from engine.style.features import masks, shape, vocabulary
-from engine.style.features.family import Family, Feature
+from engine.style.features.family import Family, Feature, spread_in
 from engine.style.recipe import Measuring
 from engine.text.arrays import Floats, Ints, Mask, bounds_of, piece_of
 from engine.text.characters import Kind
@@ -88,23 +88,42 @@ class Features:
         self.families = self._families()
         blocks = [family.values(self._whole) for family in self.families]
         self.fewest_texts = 2 if known >= vocabulary.FEW_TEXTS else 1
-        self._kept = [
-            np.flatnonzero(np.bincount(block[:known].indices, minlength=block.shape[1]) >= self.fewest_texts)
-            for block in blocks
-        ]
+        self._kept = [np.flatnonzero(spread_in(block, known) >= self.fewest_texts) for block in blocks]
         self.family_bounds = bounds_of([len(kept) for kept in self._kept])
-        self.whole = self._sample(self._whole, blocks)
+        self._by_column = self._joined(blocks)
+        self._powers = {1.0: self._by_column}
+        self.whole = self._sample(self._whole, self._by_column)
 
     @cached_property
     def ids(self) -> Ints:
         """Folded, with masked tokens left at a blank's id."""
         return self.stream.folded()
 
+    @cached_property
+    def halves(self) -> Sample:
+        """Each text's first half, then its second."""
+        bounds = self.stream.bounds
+        middles = self.stream.starts[(bounds[:-1] + bounds[1:]) // 2].tolist()
+        pairs = ((replace(u, end=m), replace(u, start=m)) for u, m in zip(self._whole, middles, strict=True))
+        return self._sample([half for pair in pairs for half in pair])
+
+    def totals(self, rows: Ints, power: float) -> Floats:
+        """For each column, the sum over some texts of a power of its rate. Power 0 counts the texts that have it."""
+        if power not in self._powers:
+            values = self._by_column
+            self._powers[power] = sparse.csc_array((values.data**power, values.indices, values.indptr), values.shape)
+        totals: Floats = np.bincount(rows, minlength=len(self.texts)).astype(np.float32) @ self._powers[power]
+        return totals
+
+    def rates(self, rows: Ints, columns: Ints) -> Floats:
+        rates: Floats = self._by_column[:, columns].toarray(order="C")[rows]
+        return rates
+
     def parts(self, unit: str) -> tuple[list[Unit], Sample]:
         if unit == "work":
             return self._whole, self.whole
         units = cut_units(self.shelf, without(self._as_written, self._is_punctuation(self._as_written)), unit)[0]
-        return units, self._sample(units, [family.values(units) for family in self.families])
+        return units, self._sample(units)
 
     def piece(self, unit: Unit) -> Sample:
         """One unit of the last text."""
@@ -117,7 +136,7 @@ class Features:
             unit,
             replace(unit, start=unit.end, end=None),
         ]
-        return self._sample(units, [family.values(units) for family in self.families]).take([len(units) - 2])
+        return self._sample(units).take([len(units) - 2])
 
     def describe(self, columns: Ints) -> list[Feature]:
         """For columns in ascending order."""
@@ -149,10 +168,14 @@ class Features:
         bounds = token_bounds(self.stream, units)
         return np.array([np.count_nonzero(self._is_counted[first:end]) for first, end in itertools.pairwise(bounds)])
 
-    def _sample(self, units: Sequence[Unit], blocks: list[sparse.csr_array]) -> Sample:
+    def _joined(self, blocks: list[sparse.csc_array]) -> sparse.csc_array:
+        pairs = zip(blocks, self._kept, strict=True)
+        return sparse.hstack([b if len(kept) == b.shape[1] else b.tocsc()[:, kept] for b, kept in pairs], format="csc")
+
+    def _sample(self, units: Sequence[Unit], values: sparse.csc_array | None = None) -> Sample:
         bounds = token_bounds(self.stream, units)
-        values = sparse.hstack([block[:, kept] for block, kept in zip(blocks, self._kept, strict=True)], format="csr")
-        return Sample(values, np.column_stack([bounds[:-1], bounds[1:]]), self._sizes(units))
+        values = self._joined([family.values(units) for family in self.families]) if values is None else values
+        return Sample(values.tocsr(), np.column_stack([bounds[:-1], bounds[1:]]), self._sizes(units))
 
     def _families(self) -> list[Family]:
         shelf, written = self.shelf, self._as_written

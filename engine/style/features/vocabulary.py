@@ -11,8 +11,8 @@ from scipy import sparse
 
 from engine.errors import JianwenError
 from engine.sources.files import file_at
-from engine.style.features.family import Family, Feature, listed, per_token
-from engine.text.arrays import Floats, Ints, bounds_of, run_heads
+from engine.style.features.family import Family, Feature, listed, per_token, spread_in
+from engine.text.arrays import Floats, Ints
 from engine.text.folding import fold_forms
 from engine.text.grams import ShortGrams
 from engine.text.patterns import compile_pattern, matches
@@ -33,28 +33,20 @@ def grams_family(
 ) -> Family:
     """Its columns are the n-grams that the known texts have; for n above 1 and many texts, that two of them have."""
     grams = ShortGrams(stream, n)
-    of_whole = grams.tally(stream.bounds)
-    keys = np.concatenate([found for found, _ in of_whole[:known]])
-    keys.sort()
-    keys = keys[1:][keys[1:] == keys[:-1]] if n > 1 and known >= FEW_TEXTS else keys
-    keys = keys[run_heads(keys)]
+    keys, counts = grams.tally(stream.bounds)
+    kept = np.flatnonzero(spread_in(counts, known) >= (2 if n > 1 and known >= FEW_TEXTS else 1))
+    keys, of_whole = keys[kept], per_token(counts[:, kept], sizes(whole))
 
     def describe(columns: Ints) -> list[Feature]:
         options = {"punctuation": is_punctuated, "apostrophes": False, "fold": stream.lexicon.fold}
         return [Feature(name, options | {"query": name}) for name in grams.spell(keys[columns])]
 
-    def values(units: Sequence[Unit]) -> sparse.csr_array:
-        columns, counts, padded = [], [], np.append(keys, -1)
-        for found, tally in of_whole if units is whole else grams.tally(token_bounds(stream, units)):
-            places = keys.searchsorted(found)
-            is_column = padded[places] == found
-            columns.append(places[is_column].astype(np.int32))
-            counts.append(tally[is_column].astype(np.float32))
-        rows = bounds_of(list(map(len, columns))).astype(np.int32)
-        return per_token(
-            sparse.csr_array((np.concatenate(counts), np.concatenate(columns), rows), shape=(len(units), len(keys))),
-            sizes(units),
-        )
+    def values(units: Sequence[Unit]) -> sparse.csc_array:
+        if units is whole:
+            return of_whole
+        # Cutting texts anywhere loses no n-gram, since each belongs to the unit in which it starts.
+        found, counts = grams.tally(token_bounds(stream, units))
+        return per_token(counts[:, found.searchsorted(keys)], sizes(units))
 
     return Family(_NAMES[n], values, describe, _WEIGHTS[n])
 

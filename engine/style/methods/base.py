@@ -15,11 +15,17 @@ _BETWEEN_CANDIDATES = 0.2
 
 
 @dataclass(frozen=True)
-class Training:
+class Measured:
     rates: Floats  # text by feature
+    sizes: Ints  # in tokens
+    tokens: Callable[[], list[Ints]]  # each text's own
+
+
+@dataclass(frozen=True)
+class Training(Measured):
     owners: Ints  # each text's candidate, from 0
     importance: Floats  # for each feature
-    tokens: Callable[[], list[Ints]]  # each text's own
+    halves: Callable[[], tuple[Ints, Measured]]  # the short texts, and each one's first half and second half in turn
     penalty: float  # 1 is the method's usual
     seed: int
 
@@ -40,7 +46,7 @@ class Training:
 
 
 class Scorer(Protocol):
-    def scores(self, rates: Floats, tokens: Callable[[], list[Ints]]) -> Floats:
+    def scores(self, texts: Measured) -> Floats:
         """Text by candidate."""
         ...
 
@@ -51,21 +57,21 @@ class Scaling:
 
     centre: Floats
     scale: Floats
+    usual: Floats  # the rates of the candidates together
     origin: Floats | float = 0
 
     @classmethod
     def fit(cls, training: Training) -> "Scaling":
-        roots = np.sqrt(training.rates)
+        usual = training.weights @ training.rates / len(training.rates)
+        roots = excess_roots(training, usual)
         profiles = training.means(roots)
         roots -= profiles[training.owners]
         within = training.weights @ np.square(roots, out=roots) / len(roots)
-        return cls(
-            profiles.mean(axis=0),
-            over(training.importance, np.sqrt(within + _BETWEEN_CANDIDATES * profiles.var(axis=0))),
-        )
+        spread = np.sqrt(within + _BETWEEN_CANDIDATES * profiles.var(axis=0))
+        return cls(profiles.mean(axis=0), over(training.importance, spread), usual)
 
-    def __call__(self, rates: Floats) -> Floats:
-        roots = np.sqrt(rates)
+    def __call__(self, texts: Measured) -> Floats:
+        roots = excess_roots(texts, self.usual)
         roots -= self.centre
         roots *= self.scale
         vectors = unit_length(roots)
@@ -77,15 +83,27 @@ class Scaling:
 class Linear:
     """A score that is exactly the sum of its features' shares."""
 
-    scaling: Callable[[Floats], Floats]
+    scaling: Callable[[Measured], Floats]
     coefficients: Floats  # candidate by feature
 
-    def scores(self, rates: Floats, tokens: object = None) -> Floats:
-        return self.scaling(rates) @ self.coefficients.T
+    def scores(self, texts: Measured) -> Floats:
+        return self.scaling(texts) @ self.coefficients.T
 
-    def shares(self, rates: Floats, candidate: int) -> Floats:
-        shares: Floats = self.scaling(rates)[0] * self.coefficients[candidate]
+    def shares(self, texts: Measured, candidate: int) -> Floats:
+        shares: Floats = self.scaling(texts)[0] * self.coefficients[candidate]
         return shares
+
+
+def excess_roots(texts: Measured, usual: Floats) -> Floats:
+    """Square roots of rates, less what texts of these lengths would show at the usual rates.
+
+    A short text lacks most rare features by chance, and would otherwise resemble whoever uses fewest of them.
+    For a Poisson count with mean m, the mean square root is close to m / √(1 + m).
+    """
+    expected = usual + (1 / np.maximum(texts.sizes, 1)).astype(np.float32)[:, None]
+    np.divide(usual, np.sqrt(expected, out=expected), out=expected)
+    excess: Floats = np.subtract(np.sqrt(texts.rates), expected, out=expected)
+    return excess
 
 
 def over(numerator: Floats | float, spread: Floats) -> Floats:

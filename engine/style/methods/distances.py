@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.style.methods.base import Linear, Training, over, unit_length
+from engine.style.methods.base import Linear, Measured, Training, over, unit_length
 from engine.text.arrays import Floats
 
 
@@ -20,8 +20,8 @@ class ZScores:
         spread = np.sqrt(np.average(np.square(training.rates - centre), axis=0, weights=training.weights))
         return cls(centre, over(1, spread), to_unit_length)
 
-    def __call__(self, rates: Floats) -> Floats:
-        scores = (rates - self.centre) * self.scale
+    def __call__(self, texts: Measured) -> Floats:
+        scores = (texts.rates - self.centre) * self.scale
         return unit_length(scores) if self.to_unit_length else scores
 
 
@@ -34,13 +34,13 @@ class Delta:
     weights: Floats
     power: int
 
-    def scores(self, rates: Floats, tokens: object = None) -> Floats:
-        z = self.scaling(rates)
+    def scores(self, texts: Measured) -> Floats:
+        z = self.scaling(texts)
         sums: Floats = np.column_stack([np.abs(z - profile) ** self.power @ self.weights for profile in self.profiles])
         return -np.power(sums, np.float64(1 / self.power))
 
-    def shares(self, rates: Floats, candidate: int) -> Floats:
-        shares: Floats = -self.weights * np.abs(self.scaling(rates)[0] - self.profiles[candidate]) ** self.power
+    def shares(self, texts: Measured, candidate: int) -> Floats:
+        shares: Floats = -self.weights * np.abs(self.scaling(texts)[0] - self.profiles[candidate]) ** self.power
         return shares
 
 
@@ -50,12 +50,12 @@ def delta(training: Training, *, power: int = 1, by_rank: bool = False) -> Delta
     if by_rank:
         # Eder's weights: (n - rank + 2) / n, the commonest feature having rank 1.
         weights[np.argsort(-scaling.centre, kind="stable")] *= (count - np.arange(count) + 1) / count
-    return Delta(scaling, training.means(scaling(training.rates)), weights, power)
+    return Delta(scaling, training.means(scaling(training)), weights, power)
 
 
 def cosine_delta(training: Training) -> Linear:
     return Linear(
-        ZScores.fit(training, to_unit_length=True), unit_length(training.means(ZScores.fit(training)(training.rates)))
+        ZScores.fit(training, to_unit_length=True), unit_length(training.means(ZScores.fit(training)(training)))
     )
 
 
@@ -66,12 +66,12 @@ class Profiles:
     profiles: Floats
     length: int
 
-    def scores(self, rates: Floats, tokens: object = None) -> Floats:
-        own = _commonest(rates, self.length)
+    def scores(self, texts: Measured) -> Floats:
+        own = _commonest(texts.rates, self.length)
         return np.column_stack([self._terms(own, profile).sum(axis=1) for profile in self.profiles])
 
-    def shares(self, rates: Floats, candidate: int) -> Floats:
-        shares: Floats = self._terms(_commonest(rates, self.length), self.profiles[candidate])[0]
+    def shares(self, texts: Measured, candidate: int) -> Floats:
+        shares: Floats = self._terms(_commonest(texts.rates, self.length), self.profiles[candidate])[0]
         return shares
 
     def _terms(self, own: Floats, profile: Floats) -> Floats:

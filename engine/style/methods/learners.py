@@ -3,6 +3,7 @@
 import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import Any
 
 import numpy as np
@@ -15,7 +16,7 @@ from sklearn.neural_network import MLPClassifier
 from sklearn.svm import LinearSVC
 from sklearn.tree import DecisionTreeClassifier
 
-from engine.style.methods.base import Linear, Scaling, Scorer, Training
+from engine.style.methods.base import Linear, Measured, Scaling, Scorer, Training
 from engine.text.arrays import Floats, Ints
 
 _NEIGHBOURS = 3
@@ -33,7 +34,7 @@ def _fitted(estimator: Any, vectors: Floats, training: Training) -> Any:
 
 def _linear(estimator: Any, training: Training) -> Linear:
     scaling = Scaling.fit(training)
-    coefficients = _fitted(estimator, scaling(training.rates), training).coef_
+    coefficients = _fitted(estimator, scaling(training), training).coef_
     return Linear(scaling, np.vstack([-coefficients, coefficients]) / 2 if training.count == 2 else coefficients)
 
 
@@ -54,18 +55,18 @@ class _Moderated:
     inverses: list[Floats]  # for each candidate, its posterior's inverse in the space of the known texts
     prior: float
 
-    def scores(self, rates: Floats, tokens: object = None) -> Floats:
-        near = self.mode.scaling(rates) @ self.vectors.T
+    def scores(self, texts: Measured) -> Floats:
+        near = self.mode.scaling(texts) @ self.vectors.T
         variances = np.column_stack(
             [self.prior * (1 - ((near @ inverse) * near).sum(axis=1)) for inverse in self.inverses]
         )
-        moderated: Floats = self.mode.scores(rates) / np.sqrt(1 + np.pi * np.maximum(variances, 0) / 8)
+        moderated: Floats = self.mode.scores(texts) / np.sqrt(1 + np.pi * np.maximum(variances, 0) / 8)
         return moderated
 
 
 def bayesian_logistic(training: Training) -> Scorer:
     mode, prior = logistic(training), _PRIOR_VARIANCE / training.penalty
-    vectors, odds = mode.scaling(training.rates), np.exp(mode.scores(training.rates))
+    vectors, odds = mode.scaling(training), np.exp(mode.scores(training))
     chances = odds / odds.sum(axis=1, keepdims=True)
     kernel, curvatures = vectors @ vectors.T, training.weights[:, None] * chances * (1 - chances)
     return _Moderated(
@@ -75,17 +76,17 @@ def bayesian_logistic(training: Training) -> Scorer:
 
 @dataclass(frozen=True)
 class _Predicting:
-    scaling: Callable[[Floats], Floats]
+    scaling: Scaling
     predict: Callable[[Floats], Floats]
     per: float = 1
 
-    def scores(self, rates: Floats, tokens: object = None) -> Floats:
-        return self.predict(self.scaling(rates)) / self.per
+    def scores(self, texts: Measured) -> Floats:
+        return self.predict(self.scaling(texts)) / self.per
 
 
 def _probabilistic(estimator: Any, training: Training) -> Scorer:
     scaling = Scaling.fit(training)
-    return _Predicting(scaling, _fitted(estimator, scaling(training.rates), training).predict_proba)
+    return _Predicting(scaling, _fitted(estimator, scaling(training), training).predict_proba)
 
 
 def tree(training: Training) -> Scorer:
@@ -105,7 +106,7 @@ def network(training: Training) -> Scorer:
 
 def gaussian_bayes(training: Training) -> Scorer:
     scaling = Scaling.fit(training)
-    estimator = _fitted(GaussianNB(var_smoothing=0.05 * training.penalty), scaling(training.rates), training)
+    estimator = _fitted(GaussianNB(var_smoothing=0.05 * training.penalty), scaling(training), training)
     return _Predicting(scaling, estimator.predict_joint_log_proba, training.rates.shape[1])
 
 
@@ -113,7 +114,7 @@ def multinomial_bayes(training: Training) -> Scorer:
     estimator = _fitted(
         MultinomialNB(alpha=0.3 * training.penalty, fit_prior=False), training.rates * _COUNTS_PER_TEXT, training
     )
-    return Linear(np.asarray, estimator.feature_log_prob_)
+    return Linear(attrgetter("rates"), estimator.feature_log_prob_)
 
 
 @dataclass(frozen=True)
@@ -122,8 +123,8 @@ class _Neighbours:
     vectors: Floats
     groups: list[Ints]
 
-    def scores(self, rates: Floats, tokens: object = None) -> Floats:
-        near = cosine_similarity(self.scaling(rates), self.vectors)
+    def scores(self, texts: Measured) -> Floats:
+        near = cosine_similarity(self.scaling(texts), self.vectors)
         return np.column_stack([np.sort(near[:, group])[:, -_NEIGHBOURS:].mean(axis=1) for group in self.groups])
 
 
@@ -137,13 +138,13 @@ def neighbours(training: Training) -> Scorer:
     groups: list[Ints] = [
         generator.permutation(np.flatnonzero(training.owners == owner))[:fewest] for owner in range(training.count)
     ]
-    return _Neighbours(scaling, scaling(training.rates), groups)
+    return _Neighbours(scaling, scaling(training), groups)
 
 
 def winnow(training: Training) -> Scorer:
     """Balanced Winnow: each feature has a weight for and a weight against, and a mistake multiplies them."""
     scaling, generator = Scaling.fit(training), np.random.default_rng(training.seed)
-    vectors = scaling(training.rates) * np.sqrt(training.rates.shape[1])
+    vectors = scaling(training) * np.sqrt(training.rates.shape[1])
     logs = np.zeros((training.count, vectors.shape[1]))
     for row in generator.choice(
         len(vectors), _WINNOW_ROUNDS * len(vectors), p=training.weights / training.weights.sum(dtype=float)

@@ -12,10 +12,16 @@ PENALTY = 0.15
 def ridge(training: Training) -> Linear:
     # One linear solve. Importing scikit-learn for it would take longer than the whole of a small attribution.
     scaling = Scaling.fit(training)
-    vectors = scaling(training.rates)
+    vectors = scaling(training)
     # Centring again, now that the lengths are equal, gives the regression its intercept.
     scaling = replace(scaling, origin=training.weights @ vectors / len(vectors))
     vectors -= scaling.origin
     targets = np.eye(training.count)[training.owners] - 1 / training.count
-    kernel = vectors @ vectors.T + np.diag(PENALTY * training.penalty / training.weights)
+    short, halves = training.halves()
+    # What differs between the halves of one text is not its author, so that difference is made to score nothing.
+    parts = scaling(halves)
+    vectors = np.concatenate([vectors, (parts[::2] - parts[1::2]) / np.float32(np.sqrt(2))])
+    targets = np.concatenate([targets, np.zeros((len(short), training.count))])
+    weights = np.append(training.weights, training.weights[short])
+    kernel = vectors @ vectors.T + np.diag(PENALTY * training.penalty / weights)
     return Linear(scaling, np.linalg.solve(kernel, targets.astype(np.float32)).T @ vectors)

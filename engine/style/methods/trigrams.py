@@ -1,11 +1,10 @@
 """A Witten-Bell trigram model for each candidate."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 
-from engine.style.methods.base import Training
+from engine.style.methods.base import Measured, Training
 from engine.text.arrays import Floats, Ints
 
 _ID_BITS = 21
@@ -54,12 +53,12 @@ def _look_up(ascending: Ints, keys: Ints, *values: Ints) -> list[Ints]:
 class _Models:
     models: list[WittenBell]
 
-    def scores(self, rates: Floats, tokens: Callable[[], list[Ints]]) -> Floats:
+    def scores(self, texts: Measured) -> Floats:
         """Bits per token, negated."""
         return np.array(
             [
                 [np.log2(model.probabilities(text)).sum() / max(len(text), 1) for model in self.models]
-                for text in tokens()
+                for text in texts.tokens()
             ]
         )
 
