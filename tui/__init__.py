@@ -4,3 +4,5 @@ import os
 
 # Textual's Kitty keyboard protocol garbles what an input method commits. It reads this on import.
 os.environ.setdefault("TEXTUAL_DISABLE_KITTY_KEY", "1")
+# OpenBLAS's idle threads would otherwise spin, on cores that counting needs. It reads this when numpy is imported.
+os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "12")

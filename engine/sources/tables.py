@@ -17,19 +17,22 @@ def read_table(
 
     The header is the first line that, under some separator, has a key column and another.
     """
-    translations = {fold_text(name): english for name, english in (synonyms or {}).items()}
     lines = text.split("\n")
     for above, line in enumerate(lines[:_LINES_ABOVE_HEADER]):
         for separator in ",\t;|，":
             try:
                 cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
                 names = [" ".join(cell.split()).casefold() for cell in cells]
-                header = [translations.get(fold_text(name), name) for name in names]
+                header = [name if name.isascii() else _translated(name, synonyms or {}) for name in names]
                 if set(header) & set(keys) and sum(map(bool, header)) > 1:
                     return header, _rows(header, "\n".join(lines[above + 1 :]), separator, above + 1)
             except csv.Error as error:
                 raise JianwenError(f"it is not a readable table ({error})") from None
     raise JianwenError(f"no header was found; it needs two columns or more, one of them called {' or '.join(keys)}")
+
+
+def _translated(name: str, synonyms: Mapping[str, str]) -> str:
+    return next((english for other, english in synonyms.items() if fold_text(other) == fold_text(name)), name)
 
 
 def _rows(header: list[str], text: str, separator: str, header_line: int) -> list[tuple[int, dict[str, str]]]:

@@ -29,7 +29,9 @@ def open_database(path: Path) -> Database:
             raise JianwenError(f"{path} was written by a newer jianwen. Upgrade to open it.")
         db.execute("PRAGMA foreign_keys = ON")
         db.execute("PRAGMA synchronous = NORMAL")
+        db.execute("PRAGMA wal_autocheckpoint = 2000")
         if migrations.pending(db):
+            db.execute("PRAGMA page_size = 16384")  # for a new file only; texts are long, and go in and out faster
             db.enable_wal()
             with writing(db):
                 migrations.apply(db)

@@ -8,13 +8,11 @@ from engine.text.tokens import Tokens
 
 def pack_tokens(tokens: Tokens) -> tuple[int, str, bytes, bytes]:
     """Offsets go as the step from each token to the next, which nearly always fits one byte."""
-    steps = np.diff(tokens.starts, prepend=0)
-    return len(tokens.ids), "\n".join(tokens.forms), _pack(tokens.ids), _pack(steps)
+    return len(tokens.ids), "\n".join(tokens.forms), _pack(tokens.ids), _pack(tokens.steps)
 
 
 def unpack_tokens(count: int, forms: str, ids: bytes, steps: bytes) -> Tokens:
-    starts = np.cumsum(_unpack(steps, count), dtype=np.int32)
-    return Tokens(forms.split("\n") if forms else [], _unpack(ids, count), starts)
+    return Tokens(forms.split("\n") if forms else [], _unpack(ids, count), _unpack(steps, count))
 
 
 def pack_paragraphs(paragraphs: Ints) -> bytes:

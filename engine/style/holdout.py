@@ -68,16 +68,16 @@ class Outcome:
 def hold_out(plan: Plan, study: Study, progress: Progress) -> Outcome:
     units, parts = study.features.parts(plan.unit)
     owners = np.array([unit.row for unit in units])
-    scores, is_tested, done = np.empty((len(units), len(study.names))), np.zeros(len(units), bool), 0
-    for learned, held in _splits(plan, study):
-        if not len(learned):
-            raise JianwenError(
-                "Nothing is left to learn from: these texts are all one work, one author, or on the test side."
-            )
-        progress("Holding out each work", 0.3 + 0.7 * done / len(plan.known))
-        done += len(held)
-        places = np.flatnonzero(np.isin(owners, held))
-        scores[places], is_tested[places] = study.scores(learned, plan.recipe, parts.take(places)), True
+    scores, is_tested = np.empty((len(units), len(study.names))), np.zeros(len(units), bool)
+    splits = [(learned, np.flatnonzero(np.isin(owners, held))) for learned, held in _splits(plan, study)]
+    if not all(len(learned) for learned, _ in splits):
+        raise JianwenError(
+            "Nothing is left to learn from: these texts are all one work, one author, or on the test side."
+        )
+    found = study.tried(((learned, parts.take(places)) for learned, places in splits), plan.recipe)
+    for (_, places), own in zip(splits, found, strict=True):
+        scores[places], is_tested[places] = own, True
+        progress("Holding out each work", 0.3 + 0.7 * float(is_tested.mean()))
     rows = owners[is_tested]
     tested = [unit for unit, is_in in zip(units, is_tested, strict=True) if is_in]
     return Outcome(tested, parts.sizes[is_tested], study.labels[rows], study.groups[rows], scores[is_tested])

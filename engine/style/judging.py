@@ -69,6 +69,7 @@ def _judge_units(
     strengths = strength(all_scores, all_scores.argmax(axis=1))
     # Lengths are rounded to a power of two, so that many texts share a few trials.
     at_power = cache(lambda power: right_at_length(study, rows, recipe, 2**power))
+    masked_spans = cache(features.masked_spans)
 
     for place, (unit, scores) in enumerate(zip(units, all_scores, strict=True)):
         text, tokens, order = study.texts[unit.row], int(parts.sizes[place]), np.argsort(-scores, kind="stable")
@@ -85,7 +86,7 @@ def _judge_units(
         if held_out:
             sameness = "work" if recipe.target == "author" else "work or author"
             reason += f" Held out as the same {sameness}: {counted(held_out, 'known text')}."
-        own, theirs = features.masked_spans(unit.row)
+        own, theirs = masked_spans(unit.row)
         inside = (own[:, 2] > unit.start) & (own[:, 1] < (unit.end or 2**31))
         views = {
             "parts": View("which candidate each part favours", partial(shaded_parts, case(unit, ranked[0]))),

@@ -1,10 +1,12 @@
 """Known texts with their labels, measured and ready to learn from."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
 from scipy import sparse
 from scipy.sparse.csgraph import connected_components
+from threadpoolctl import threadpool_limits
 
 from engine.errors import JianwenError
 from engine.progress import Progress
@@ -14,8 +16,10 @@ from engine.style.recipe import Measuring, Recipe
 from engine.text.arrays import Floats, Ints
 from engine.text.document import Shelf, TextInfo
 from engine.text.folding import fold_forms
+from engine.text.threads import ahead
 
 ABSENT = -1e6  # the score of a candidate who had no work left to learn from
+_MOST_AT_ONCE = 500  # known texts
 
 
 @dataclass(frozen=True)
@@ -52,6 +56,13 @@ class Study:
         everyone = np.full((len(tested), len(self.names)), ABSENT)
         everyone[:, model.labels] = model.scores(self.features, tested)
         return everyone
+
+    def tried(self, splits: Iterable[tuple[Ints, Sample]], recipe: Recipe) -> Iterator[Floats]:
+        """`scores` for each of some splits, on several cores."""
+        # Large fits use every core anyway, and scikit-learn's solvers share one random generator.
+        is_apart = self.features.known <= _MOST_AT_ONCE and recipe.method == "default"
+        with threadpool_limits(1 if is_apart else None):
+            yield from (ahead if is_apart else map)(lambda split: self.scores(split[0], recipe, split[1]), splits)
 
 
 def known_among(texts: list[TextInfo], target: str) -> list[TextInfo]:

@@ -67,21 +67,20 @@ def run_trials(study: Study, rows: Ints, recipe: Recipe, progress: Progress) -> 
     labels, whole = study.labels[rows], study.features.whole
     scores = np.full((len(rows), len(study.names)), ABSENT)
     count = len(rows) if len(rows) <= _SMALL_CORPUS else _FOLDS
-    for done, held in enumerate(folds(labels, study.groups[rows], count, recipe.seed)):
-        progress("Trying the method on known works", 0.4 + 0.3 * done / count)
-        if not held.all():
-            scores[held] = study.scores(rows[~held], recipe, whole.take(rows[held]))
+    own = [held for held in folds(labels, study.groups[rows], count, recipe.seed) if not held.all()]
+    # Among few candidates, taking one away changes the task too much for the scores to compare.
+    present, turns = np.unique(labels, return_inverse=True)
+    absent = [turns % _FOLDS == turn for turn in range(_FOLDS)] if len(present) >= _FOLDS else []
+    strangers: list[Floats] = [np.empty(0)]
+    splits = ((rows[~held], whole.take(rows[held])) for held in own + absent)
+    for done, found in enumerate(study.tried(splits, recipe)):
+        progress("Trying the method on known works", 0.4 + 0.55 * done / len(own + absent))
+        if done < len(own):
+            scores[own[done]] = found
+        else:
+            strangers.append(strength(found, found.argmax(axis=1)))
     fair = is_fair(scores, labels)
     scores, truths = scores[fair], labels[fair]
-
-    # Among few candidates, taking one away changes the task too much for the scores to compare.
-    strangers: list[Floats] = [np.empty(0)]
-    present, turns = np.unique(labels, return_inverse=True)
-    for turn in range(_FOLDS) if len(present) >= _FOLDS else ():
-        progress("Trying it on works by no candidate", 0.7 + 0.25 * turn / _FOLDS)
-        held = turns % _FOLDS == turn
-        found = study.scores(rows[~held], recipe, whole.take(rows[held]))
-        strangers.append(strength(found, found.argmax(axis=1)))
     sharpness = sharpness_for(losses(scores, truths).sum(axis=0), len(scores))
     return Trials(
         sharpness,

@@ -44,7 +44,7 @@ def sort_order(keys: Ints) -> tuple[Ints, Ints]:
     # Sorting values is several times faster than sorting indices, so the index rides in the low bits.
     packed = keys.astype(np.int64)
     packed <<= index_bits
-    packed |= np.arange(len(keys))
+    packed |= np.arange(len(keys), dtype=np.uint32)
     packed.sort()
     order = packed & ((1 << index_bits) - 1)
     packed >>= index_bits

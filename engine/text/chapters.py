@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache
 from itertools import pairwise
@@ -99,7 +100,7 @@ def _by_pattern(text: str, pattern: str) -> list[Heading]:
 
 
 def _markdown(text: str) -> list[Heading]:
-    starts = [0, *(match.end() - 1 for match in regex.finditer("\n#", text))]
+    starts = [0, *(start for start, _ in _occurrences(text, "#") if text[start - 1] == "\n" and start)]
     found = [match for start in starts if (match := _MARKDOWN.match(text, start))]
     depths = Counter(len(match[1]) for match in found)
     # A lone heading above several deeper ones is the book's title.
@@ -128,7 +129,7 @@ def _heading(match: regex.Match[str]) -> Heading:
 
 
 def _numbered(text: str) -> list[Heading]:
-    cues = (match.span() for cue in _CUES if cue in text for match in re.finditer(cue, text))
+    cues = (span for cue in _CUES for span in _occurrences(text, cue))
     lines = sorted({line for cue in cues if (line := _line_around(text, *cue))})
     by_style = [
         _in_sequence(text, [_heading(m) for line in lines if (m := style.fullmatch(text, *line))])
@@ -142,13 +143,19 @@ def _numbered(text: str) -> list[Heading]:
     return _in_order(_with_titles_below(text, by_style[0]) + coarser)
 
 
+def _occurrences(text: str, cue: str) -> Iterator[tuple[int, int]]:
+    start = -1
+    while (start := text.find(cue, start + 1)) >= 0:
+        yield start, start + len(cue)
+
+
 def _unmarked(text: str) -> list[Heading]:
     """Bare Roman numerals, or 第N回 in a text that has lost its line breaks. Both need a long series."""
     if text.count("\n") < _FEWEST_UNMARKED:
         found = list(_RUN_IN.finditer(text))
     else:
-        lines = regex.finditer(r"(?m)^[^\S\n]*+[IVXLCХ][^\n]{0,12}$", text)
-        found = [match for line in lines if (match := _BARE_NUMERAL.fullmatch(text, *line.span()))]
+        lines = re.finditer(r"\n[^\S\n]*+[IVXLCХ][^\n]{0,12}(?![^\n])", "\n" + text)
+        found = [match for line in lines if (match := _BARE_NUMERAL.fullmatch(text, line.start(), line.end() - 1))]
     headings = _in_sequence(text, [_heading(match) for match in found])
     return headings if len(_chapters(headings)) >= _FEWEST_UNMARKED and _counts_up(headings) else []
 

@@ -1,23 +1,23 @@
 """Counting n-grams. Every analysis that counts them does it here."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
-from itertools import chain
+from functools import cached_property, reduce
+from operator import getitem
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.text.arrays import Ints, Mask, dense_ranks, run_heads, sort_order
+from engine.text.arrays import Ints, Mask, bounds_of, dense_ranks, run_heads, sort_order
 from engine.text.characters import Kind, join_forms
 from engine.text.stream import Breaks, Gap, Stream
-from engine.text.threads import ahead
+from engine.text.threads import BATCH, ahead, by_size
 from engine.text.tokens import tokenize
 
 if TYPE_CHECKING:
     from scipy.sparse import csc_array, csr_array
 
-_BATCH = 200_000  # tokens
+_SAMPLED, _MOST_SLICES = 100, 20_000
 
 
 @dataclass(frozen=True)
@@ -129,19 +129,30 @@ class ShortGrams:
         self._ids = np.where(stream.lexicon.kinds == Kind.LACUNA, -1, stream.lexicon.folded)
         self._key_type: type[np.integer[Any]] = np.int32 if self._size**n < 2**31 else np.int64
 
-    def tally(self, bounds: Ints) -> "tuple[Ints, csc_array]":
-        """The distinct keys in ascending order, and their counts with a row for each unit."""
+    def tally(self, bounds: Ints, fewest_units: int = 1) -> "tuple[Ints, csc_array]":
+        """The keys that occur in enough units, in ascending order, and their counts with a row for each unit."""
         from scipy.sparse import csc_array
 
-        batches = np.split(np.arange(len(bounds) - 1), np.flatnonzero(np.diff(bounds[:-1] // _BATCH)) + 1)
-        done = ahead(lambda units: [self._tally(bounds[unit], bounds[unit + 1]) for unit in units], batches)
-        found, counts = zip(*chain.from_iterable(done), strict=True)
-        rows = np.repeat(np.arange(len(found), dtype=np.int32), list(map(len, found)))
-        order, keys = sort_order(np.concatenate(found))
-        heads = np.flatnonzero(run_heads(keys))
-        ends = np.append(heads, len(keys)).astype(np.int32)
-        cells = np.concatenate(counts).take(order), rows.take(order), ends
-        return keys[heads], csc_array(cells, (len(found), len(heads)))
+        found, counts = zip(*by_size(lambda unit: self._tally(bounds[unit], bounds[unit + 1]), bounds), strict=True)
+        # Each unit's keys are in order, so the merging can go by ranges of keys, each small enough for the cache.
+        sample = np.sort(np.concatenate([own[::_SAMPLED] for own in found]))
+        step = max(BATCH // _SAMPLED, len(sample) * len(found) // _MOST_SLICES)
+        cuts = sample[step::step]
+        edges = np.array([[0, *own.searchsorted(cuts), len(own)] for own in found])
+
+        def merged(part: int) -> tuple[Ints, Ints, Ints, Ints]:
+            slices = list(map(slice, *edges[:, part : part + 2].T.tolist()))
+            order, keys = sort_order(np.concatenate(list(map(getitem, found, slices))))
+            rows = np.repeat(np.arange(len(found), dtype=np.int32), edges[:, part + 1] - edges[:, part]).take(order)
+            heads = np.flatnonzero(run_heads(keys))
+            spread = np.diff(heads, append=len(keys))
+            is_kept = spread >= fewest_units
+            cells = np.repeat(is_kept, spread)
+            own_counts = np.concatenate(list(map(getitem, counts, slices))).take(order[cells])
+            return keys[heads[is_kept]], spread[is_kept], rows[cells], own_counts
+
+        keys, spread, rows, cells = map(np.concatenate, zip(*ahead(merged, range(len(cuts) + 1)), strict=True))
+        return keys, csc_array((cells, rows, bounds_of(spread).astype(np.int32)), (len(found), len(keys)))
 
     def spell(self, keys: Ints) -> list[str]:
         """With each token in its commonest spelling."""
@@ -155,9 +166,8 @@ class ShortGrams:
     @cached_property
     def _commonest_forms(self) -> Ints:
         lexicon = self._stream.lexicon
-        uses = np.zeros(len(lexicon.forms), np.int64)
-        for piece in np.array_split(self._stream.written, len(self._stream) // 1_000_000 + 1):
-            uses += np.bincount(piece, minlength=len(uses))
+        pieces = np.array_split(self._stream.written, len(self._stream) // (5 * BATCH) + 1)
+        uses = reduce(np.add, ahead(lambda piece: np.bincount(piece, minlength=len(lexicon.forms)), pieces))
         order = np.lexsort((-uses, lexicon.folded))
         return order[run_heads(lexicon.folded[order])]
 

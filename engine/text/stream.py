@@ -13,6 +13,7 @@ from engine.text.arrays import Ints, Mask, bounds_of, piece_of, run_heads
 from engine.text.characters import Kind, kinds_of_forms
 from engine.text.document import Shelf, TextInfo
 from engine.text.folding import Fold, fold_forms
+from engine.text.threads import by_size
 from engine.text.tokens import Tokens, is_spaced, tokenize
 
 Breaks: TypeAlias = Literal["punctuation", "paragraph", "never"]
@@ -118,13 +119,17 @@ def read_stream(
     numbering = lexicon.number([tokens.forms for tokens, _ in loaded])
     bounds = bounds_of([len(tokens.ids) for tokens, _ in loaded])
     written, starts = np.empty((2, bounds[-1]), np.int32)
-    gaps = np.zeros(bounds[-1] + 1, np.uint8)
-    for (tokens, paragraphs), ids, first, end in zip(loaded, numbering, bounds, bounds[1:], strict=False):
-        written[first:end] = ids.take(tokens.ids)
-        starts[first:end] = tokens.starts
-        openings = first + np.searchsorted(tokens.starts, paragraphs[:, 0])
-        gaps[openings] = np.where(run_heads(paragraphs[:, 2]), Gap.CHAPTER, Gap.PARAGRAPH)
-    stream = Stream(lexicon, list(texts), bounds, written, starts, gaps[:-1])
+    gaps = np.zeros(bounds[-1], np.uint8)
+
+    def fill(row: int) -> None:
+        (tokens, paragraphs), (first, end) = loaded[row], bounds[row : row + 2]
+        written[first:end] = numbering[row].take(tokens.ids)
+        openings = np.cumsum(tokens.steps, dtype=np.int32, out=starts[first:end]).searchsorted(paragraphs[:, 0])
+        is_inside = openings < end - first
+        gaps[first + openings[is_inside]] = np.where(run_heads(paragraphs[:, 2]), Gap.CHAPTER, Gap.PARAGRAPH)[is_inside]
+
+    by_size(fill, bounds)
+    stream = Stream(lexicon, list(texts), bounds, written, starts, gaps)
     return stream if punctuation else without(stream, (lexicon.kinds == Kind.PUNCTUATION)[written])
 
 

@@ -4,12 +4,24 @@ import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from itertools import chain
 from typing import TypeVar
+
+import numpy as np
+
+from engine.text.arrays import Ints
 
 Item = TypeVar("Item")
 Made = TypeVar("Made")
 
+BATCH = 200_000  # tokens, whose arrays fit a processor's cache
 _THREADS = min(os.cpu_count() or 1, 4)  # past that, the lock is the limit
+
+
+def by_size(work: Callable[[int], Made], bounds: Ints) -> list[Made]:
+    """The work on each of some consecutive pieces, by its number. Small pieces go to a thread together."""
+    batches = np.split(np.arange(len(bounds) - 1), np.flatnonzero(np.diff(bounds[:-1] // BATCH)) + 1)
+    return list(chain.from_iterable(ahead(lambda batch: list(map(work, batch.tolist())), batches)))
 
 
 def ahead(work: Callable[[Item], Made], items: Iterable[Item]) -> Iterator[Made]:

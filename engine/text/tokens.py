@@ -1,6 +1,7 @@
 """Cutting a text into tokens: Chinese by character, alphabets by word, punctuation mark by mark."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -16,7 +17,11 @@ class Tokens:
 
     forms: list[str]
     ids: Ints
-    starts: Ints
+    steps: Ints  # from each token's offset to the next one's
+
+    @cached_property
+    def starts(self) -> Ints:
+        return np.cumsum(self.steps, dtype=np.int32)
 
     def count_without_punctuation(self) -> int:
         return int(np.count_nonzero((kinds_of_forms(self.forms) != Kind.PUNCTUATION).take(self.ids)))
@@ -47,13 +52,13 @@ def tokenize(text: str, spans: Ints | None = None, *, spaced_words: bool = False
     ids[~long] = single_ids.take(singles)
 
     word_starts, lengths = starts[long], np.flatnonzero(continues & ~continued) + 1 - starts[long]
-    examples, word_ids = _distinct_words(points[continues | continued], lengths)
+    examples, word_ids = _distinct_words(points, word_starts, lengths)
     ids[long] = len(distinct) + word_ids
     words = [
         text[start : start + length]
         for start, length in zip(word_starts[examples].tolist(), lengths[examples].tolist(), strict=True)
     ]
-    return Tokens([*from_code_points(distinct), *words], ids, starts.astype(np.int32))
+    return Tokens([*from_code_points(distinct), *words], ids, np.diff(starts, prepend=0).astype(np.int32))
 
 
 def is_spaced(text: str) -> bool:
@@ -85,21 +90,28 @@ def _continues_token(points: Ints, kind: Ints) -> Mask:
     return continues
 
 
-def _distinct_words(letters: Ints, lengths: Ints) -> tuple[Ints, Ints]:
-    """One example of each different word, and which of those each word is, from all their letters end to end.
+def _distinct_words(points: Ints, starts: Ints, lengths: Ints) -> tuple[Ints, Ints]:
+    """One example of each different word, and which of those each word is.
 
     Words are told apart by a random 64-bit hash, which spares making a string of each. Even among a million
     different words, a collision has under one chance in a million.
     """
     if not len(lengths):
         return lengths, lengths
-    firsts = bounds_of(lengths)[:-1]
-    weights = np.random.default_rng(0).integers(0, 2**64, int(lengths.max()), np.uint64) | np.uint64(1)
-    depths = np.ones(len(letters), np.int32)
-    depths[0], depths[firsts[1:]] = 0, 1 - lengths[:-1]
-    terms = weights.take(np.cumsum(depths, out=depths))
-    terms *= letters.astype(np.uint32, copy=False)
-    hashes = np.add.reduceat(terms, firsts)
+    # Letters are read eight bytes at a time, as many as their widest allows.
+    letters = np.pad(points.astype(f"<u{np.min_scalar_type(int(points.max())).itemsize}"), (0, 8))
+    per_read = 8 // letters.itemsize
+    reads = np.ndarray(len(points), "<u8", letters, strides=(letters.itemsize,))
+    counts = (lengths + per_read - 1) // per_read
+    bounds = bounds_of(counts)
+    depths = np.arange(bounds[-1]) - np.repeat(bounds[:-1], counts)
+    terms = reads[np.repeat(starts, counts) + per_read * depths]
+    terms[bounds[1:] - 1] <<= ((counts * per_read - lengths) * 8 * letters.itemsize).view(np.uint64)
+    weights = np.random.default_rng(0).integers(0, 2**64, int(counts.max()), np.uint64) | np.uint64(1)
+    for factor in (weights.take(depths), weights[0]):
+        terms *= factor
+        terms ^= terms >> np.uint64(32)
+    hashes = np.diff(np.cumsum(terms).take(bounds[1:] - 1), prepend=np.uint64(0))
     # The high bits alone sort several times faster. Should two words share them, one is merely listed twice.
     order = sort_order((hashes >> np.uint64(len(hashes).bit_length() + 1)).view(np.int64))[0]
     is_new = run_heads(hashes[order])

@@ -29,8 +29,8 @@ class Family:
 
 def per_token(counts: sparse.sparray, sizes: Ints) -> sparse.csc_array:
     counts = counts.tocsc()
-    rates = counts.data.astype(np.float32)
-    rates /= np.maximum(sizes, 1).astype(np.float32)[counts.indices]
+    rates = np.maximum(sizes, 1).astype(np.float32)[counts.indices]
+    np.divide(counts.data, rates, out=rates, dtype=np.float32)
     return sparse.csc_array((rates, counts.indices, counts.indptr), counts.shape)
 
 

@@ -4,18 +4,18 @@ import zlib
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 
-from engine.text.arrays import Ints, Mask, covered, piece_of, run_heads, sort_order
+from engine.text.arrays import Ints, Mask, covered, piece_of, run_heads
 from engine.text.characters import Kind
 from engine.text.folding import fold_forms
 from engine.text.grams import count_grams
 from engine.text.stream import Stream
+from engine.text.threads import BATCH, ahead
 
 SHORTEST_SHARED = {"CJK": 12, "": 24}  # tokens; an alphabet's idioms and stock sentences run longer
 
 _PROBE, _PROBED_WHOLE = 10, 3_000_000
-_MIXERS = np.cumprod(np.full(_PROBE, 0x9E3779B97F4A7C15, np.uint64))
+_MIXER = np.uint64(0x9E3779B97F4A7C15)
 _MOST_COPIES = 12
 
 
@@ -32,37 +32,53 @@ class Shared:
     def only(self, kept: Mask) -> "Shared":
         return Shared(*(values[kept] for values in vars(self).values()))
 
-    def cover(self, length: int) -> Mask:
-        is_covered = np.zeros(length, bool)
-        for start, end in zip(self.starts.tolist(), self.ends.tolist(), strict=True):
-            is_covered[start:end] = True
-        return is_covered
+    def places(self) -> Ints:
+        runs = np.unique(np.column_stack([self.starts, self.ends]), axis=0).tolist()
+        return np.concatenate([np.arange(0), *(np.arange(start, end) for start, end in runs)])
 
 
-def find_shared(stream: Stream, ids: Ints, shortest: Ints) -> Shared:
+def find_shared(stream: Stream, shortest: Ints) -> Shared:
     """`shortest` goes by text.
 
     In a large corpus one place in four is probed. The wording alone picks them, so both sides pick the same.
     """
-    codes = np.fromiter((zlib.crc32(key.encode()) for key in stream.lexicon.keys), np.uint32)
-    nibbles = codes.astype(np.uint8)[ids[: max(len(ids) - _PROBE + 2, 0)]]
-    probes = np.flatnonzero((nibbles[:-1] + (nibbles[1:] >> 2)) & (3 if len(ids) > _PROBED_WHOLE else 0) == 0)
-    windows = sliding_window_view(ids, min(_PROBE, len(ids)))
-    pieces = np.array_split(probes, len(probes) // 20_000 + 1)
-    hashes = np.concatenate([windows[piece].astype(np.uint64) @ _MIXERS[: windows.shape[1]] for piece in pieces])
-    order, keys = sort_order((hashes >> np.uint64(len(probes).bit_length() + 1)).astype(np.int64))
-    repeats = np.flatnonzero(keys[1:] == keys[:-1])
+    lexicon, place_bits = stream.lexicon, len(stream).bit_length()
+    codes = np.fromiter((zlib.crc32(key.encode()) for key in lexicon.keys), np.uint32)[lexicon.folded]
+
+    def probes_from(first: int) -> Ints:
+        """Each probe's hash in the high bits, and its place in the low."""
+        own = codes.take(stream.written[first : first + BATCH + _PROBE - 1])
+        picks = own[: max(len(own) - _PROBE + 2, 0)].astype(np.uint8)
+        places = np.flatnonzero((picks[:-1] + (picks[1:] >> 2)) & (3 if len(stream) > _PROBED_WHOLE else 0) == 0)
+        hashes = np.zeros(len(places), np.uint64)
+        for step in range(_PROBE):
+            hashes += own[step:].take(places)
+            hashes *= _MIXER
+        probes: Ints = (hashes >> np.uint64(place_bits + 1)).view(np.int64) << place_bits | places + first
+        return probes
+
+    probes = np.concatenate(list(ahead(probes_from, range(0, len(stream) + 1, BATCH))))
+    probes.sort()
+    low_bits = (1 << place_bits) - 1
+    pieces = range(0, len(probes) + 1, BATCH)
+    # Two probes are of one hash if they differ in the low bits only.
+    neighbours = ((first, probes[first : first + BATCH + 1]) for first in pieces)
+    repeats = np.concatenate([first + np.flatnonzero(own[1:] ^ own[:-1] <= low_bits) for first, own in neighbours])
     here, there = [np.arange(0)], [np.arange(0)]
     for distance in range(1, _MOST_COPIES):
-        repeats = repeats[keys[repeats] == keys.take(repeats + distance, mode="clip")]
-        repeats = repeats[repeats + distance < len(keys)]
-        here.append(probes[order[repeats]])
-        there.append(probes[order[repeats + distance]])
-    return _runs(stream, ids, np.concatenate(here), np.concatenate(there), shortest)
+        repeats = repeats[repeats + distance < len(probes)]
+        repeats = repeats[probes[repeats] ^ probes[repeats + distance] <= low_bits]
+        here.append(probes[repeats] & low_bits)
+        there.append(probes[repeats + distance] & low_bits)
+    return _runs(stream, np.concatenate(here), np.concatenate(there), shortest)
 
 
-def _runs(stream: Stream, ids: Ints, here: Ints, there: Ints, shortest: Ints) -> Shared:
+def _runs(stream: Stream, here: Ints, there: Ints, shortest: Ints) -> Shared:
     """Grow matching probes into whole runs."""
+    folded, written = stream.lexicon.folded, stream.written
+    for step in range(_PROBE):  # as hashes can agree by chance
+        is_same = folded[written[here + step]] == folded[written[there + step]]
+        here, there = here[is_same], there[is_same]
     # A probe that runs on into the next text would claim that text's run for the one before.
     first, last = (piece_of(stream.bounds, np.stack([here, there]) + step) for step in (0, _PROBE - 1))
     apart = (first[0] != first[1]) & (first == last).all(axis=0)
@@ -75,11 +91,12 @@ def _runs(stream: Stream, ids: Ints, here: Ints, there: Ints, shortest: Ints) ->
     floor = np.maximum(stream.bounds[texts], stream.bounds[others] - shifts)
     ceiling = np.minimum(stream.bounds[texts + 1], stream.bounds[others + 1] - shifts)
     ends = np.minimum(ends, ceiling)
-    for edge, way, limit, ahead in ((starts, -1, floor, -1), (ends, 1, ceiling, 0)):
+    for edge, way, limit, beyond in ((starts, -1, floor, -1), (ends, 1, ceiling, 0)):
         growing = np.arange(len(edge))
         for _ in range(4 * _PROBE):
             growing = growing[edge[growing] != limit[growing]]
-            growing = growing[ids[edge[growing] + ahead] == ids[edge[growing] + ahead + shifts[growing]]]
+            places = edge[growing] + beyond
+            growing = growing[folded[written[places]] == folded[written[places + shifts[growing]]]]
             edge[growing] += way
     opens = run_heads(shifts) | run_heads(texts) | run_heads(others) | (starts > np.roll(ends, 1))
     runs = np.stack([starts[opens], ends[np.roll(opens, -1)], texts[opens], shifts[opens], others[opens]])
@@ -102,7 +119,7 @@ def editions(shared: Shared, stream: Stream) -> Ints:
     return np.column_stack([texts, others])[2 * lengths >= np.diff(stream.bounds)[texts]]
 
 
-def names(stream: Stream, ids: Ints, authors: list[str]) -> Mask:
+def names(stream: Stream, authors: list[str]) -> Mask:
     """Words that are nearly always capitalised; pairs of characters peculiar to a text or two; authors' given names."""
     lexicon = stream.lexicon
     uses = np.bincount(stream.written, minlength=len(lexicon.forms))
@@ -113,7 +130,7 @@ def names(stream: Stream, ids: Ints, authors: list[str]) -> Mask:
     is_name = np.bincount(lexicon.folded, uses * is_capitalised) >= 0.9 * np.maximum(totals, 1)
     given = [lexicon.folded_id(key) for author in authors for key in fold_forms(list(author[1:])) if key >= "\u2e80"]
     is_name[[i for i in given if i >= 0 and totals[i] * 1000 < len(stream)]] = True
-    masked: Mask = is_name[ids]
+    masked: Mask = is_name[stream.folded()]
 
     is_chinese = (lexicon.kinds == Kind.IDEOGRAPH)[stream.written]
     if is_chinese.any():

@@ -67,9 +67,8 @@ class Features:
             stream = without(stream, self._is_punctuation(stream) & np.repeat(is_chinese, np.diff(stream.bounds)))
 
         progress("Looking for shared passages", 0.1)
-        ids = stream.folded()
         shared = masks.find_shared(
-            stream, ids, np.where(is_chinese, masks.SHORTEST_SHARED["CJK"], masks.SHORTEST_SHARED[""])
+            stream, np.where(is_chinese, masks.SHORTEST_SHARED["CJK"], masks.SHORTEST_SHARED[""])
         )
         self.editions = _editions(texts, masks.editions(shared, stream))
         self.works = _works(self.editions, known)
@@ -77,10 +76,13 @@ class Features:
         is_edition = np.isin(shared.texts * len(texts) + shared.other_texts, self.editions @ [len(texts), 1])
         self.shared = shared.only(is_judged & (shared.other_texts < known) & ~is_edition & recipe.mask_shared)
         self._unmasked = stream
-        masked = self.shared.cover(len(stream))
+        masked = self.shared.places()
         if recipe.mask_names:
-            masked |= masks.names(stream, ids, [text.author or "" for text in texts[:known]])
-        self.stream = replace(stream, written=np.where(masked, blank, stream.written)) if masked.any() else stream
+            masked = np.append(
+                masked, np.flatnonzero(masks.names(stream, [text.author or "" for text in texts[:known]]))
+            )
+        self.stream = replace(stream, written=stream.written.copy()) if len(masked) else stream
+        self.stream.written[masked] = blank
         self._is_counted = (lexicon.kinds > Kind.LACUNA)[self.stream.written]
 
         progress("Counting", 0.2)

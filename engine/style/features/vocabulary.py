@@ -33,8 +33,9 @@ def grams_family(
 ) -> Family:
     """Its columns are the n-grams that the known texts have; for n above 1 and many texts, that two of them have."""
     grams = ShortGrams(stream, n)
-    keys, counts = grams.tally(stream.bounds)
-    kept = np.flatnonzero(spread_in(counts, known) >= (2 if n > 1 and known >= FEW_TEXTS else 1))
+    fewest = 2 if n > 1 and known >= FEW_TEXTS else 1
+    keys, counts = grams.tally(stream.bounds, fewest)
+    kept = np.flatnonzero(spread_in(counts, known) >= fewest)
     keys, of_whole = keys[kept], per_token(counts[:, kept], sizes(whole))
 
     def describe(columns: Ints) -> list[Feature]:
@@ -45,7 +46,7 @@ def grams_family(
         if units is whole:
             return of_whole
         # Cutting texts anywhere loses no n-gram, since each belongs to the unit in which it starts.
-        found, counts = grams.tally(token_bounds(stream, units))
+        found, counts = grams.tally(token_bounds(stream, units), fewest)
         return per_token(counts[:, found.searchsorted(keys)], sizes(units))
 
     return Family(_NAMES[n], values, describe, _WEIGHTS[n])
