@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from functools import cache, partial
+from functools import cache, partial, reduce
 from math import log2
 
 import numpy as np
@@ -16,10 +16,12 @@ from engine.style.features.measuring import Sample
 from engine.style.recipe import Recipe
 from engine.style.second_opinions import Case, agreement, masked_passages, shaded_parts
 from engine.style.study import Study
-from engine.style.trials import probabilities, right_at_length, run_trials, strength
+from engine.style.trials import Trials, probabilities, right_at_length, run_trials, strength
 from engine.style.verdicts import FEWEST_TOKENS, judge, trust
 from engine.text.arrays import Ints
 from engine.text.units import Unit
+
+_NEARLY_ALL = 0.95
 
 
 def judge_texts(
@@ -34,18 +36,29 @@ def judge_texts(
     for place, part in enumerate(units):
         if part.row >= features.known:
             cases[features.writings[part.row], rows_for(part.row).tobytes()].append(place)
+    trials_for = _shared_trials(study, recipe, [rows_for(units[places[0]].row) for places in cases.values()], progress)
+    case = partial(Case, features.shelf, recipe, known_names, [text.id for text in study.texts[: features.known]])
     judged: dict[int, Judgement] = {}
     for places in cases.values():
         own = [units[place] for place in places]
-        case = partial(Case, features.shelf, recipe, known_names, [text.id for text in study.texts[: features.known]])
-        judged.update(
-            zip(
-                places,
-                _judge_units(study, recipe, rows_for(own[0].row), own, parts.take(places), case, progress),
-                strict=True,
-            )
-        )
+        found = _judge_units(study, recipe, rows_for(own[0].row), own, parts.take(places), case, trials_for)
+        judged.update(zip(places, found, strict=True))
     return [judged[place] for place in sorted(judged)]
+
+
+def _shared_trials(study: Study, recipe: Recipe, row_sets: list[Ints], progress: Progress) -> Callable[[Ints], Trials]:
+    """Questioned texts that hold out different known ones share the trials on what is left, if that is nearly all."""
+    common = reduce(np.intersect1d, row_sets)
+    done: dict[bytes, Trials] = {}
+
+    def trials_for(rows: Ints) -> Trials:
+        shared = np.intersect1d(rows, common)
+        rows = shared if len(shared) >= _NEARLY_ALL * len(rows) else rows
+        if rows.tobytes() not in done:
+            done[rows.tobytes()] = run_trials(study, rows, recipe, progress)
+        return done[rows.tobytes()]
+
+    return trials_for
 
 
 def _judge_units(
@@ -55,7 +68,7 @@ def _judge_units(
     units: list[Unit],
     parts: Sample,
     case: Callable[[Unit, str], Case],
-    progress: Progress,
+    trials_for: Callable[[Ints], Trials],
 ) -> Iterator[Judgement]:
     features = study.features
     held_out = features.known - len(rows)
@@ -64,7 +77,7 @@ def _judge_units(
         raise JianwenError(
             f"With {units[0].name} and its editions held out, under two candidates are left. Add more known texts."
         )
-    trials, model = run_trials(study, rows, recipe, progress), study.fit(rows, recipe)
+    trials, model = trials_for(rows), study.fit(rows, recipe)
     explainer, all_scores = Explainer(study, rows, model), model.scores(features, parts)
     strengths = strength(all_scores, all_scores.argmax(axis=1))
     # Lengths are rounded to a power of two, so that many texts share a few trials.

@@ -14,12 +14,12 @@ from engine.results.table import Column, Table, by_row
 from engine.store.corpus import Corpus
 from engine.style.features.measuring import Sample
 from engine.style.recipe import FAMILIES, MethodName, Recipe
-from engine.style.study import ABSENT, Study, prepare
+from engine.style.study import Study, prepare
 from engine.text.arrays import Ints
 from engine.text.document import Shelf
 from engine.text.units import Unit
 
-_PARTS, _SHORTEST_PART, _KNOWN_PARTS = 40, 250, 100
+_PARTS, _SHORTEST_PART = 40, 250
 _COUNTS = (50, 100, 300, 1000, 3000)
 
 
@@ -52,15 +52,7 @@ def shaded_parts(case: Case, ranking: Result) -> Table:
         for p, u in enumerate(units)
         if u.row == len(case.known_ids) and (u.end or 0) > case.unit.start and u.start < end
     ]
-    # A scrap lacks most features, which tilts it towards some candidate. The known works' scraps show the tilt.
-    owners = np.array([unit.row for unit in units])
-    scraps = [
-        np.flatnonzero(np.isin(owners, rows[study.labels[rows] == label])) for label in np.unique(study.labels[rows])
-    ]
-    scraps = [own[:: len(own) // _KNOWN_PARTS + 1] for own in scraps]
-    together = study.scores(rows, case.recipe, parts.take(np.concatenate([places, *scraps])))
-    scores, *of_scraps = np.split(together, np.cumsum([len(places), *map(len, scraps[:-1])]))
-    scores = np.where(scores > ABSENT, scores - np.mean([own.mean(axis=0) for own in of_scraps], axis=0), ABSENT)
+    scores = study.scores(rows, case.recipe, parts.take(places))
     leaders, leads = scores.argmax(axis=1), np.diff(np.sort(scores)[:, -2:]).ravel()
     favoured = np.argsort(-np.bincount(leaders, minlength=len(study.names)), kind="stable")[
         : len(set(leaders.tolist()))

@@ -12,7 +12,7 @@ from engine.text.arrays import Mask
 FEWEST_TOKENS = 100
 
 _SURE = 0.7
-_MOST_STRANGERS = 0.93  # an attribution must outscore this share of works by no candidate
+_MOST_STRANGERS = 0.95  # an attribution must outscore this share of works by no candidate
 _WEAKEST_OWN = 0.05
 # With too few candidates to spare one as a stranger, both bars are shares of the weakest own strength.
 _WITHOUT_STRANGERS = (0.4, 0.7)
