@@ -57,15 +57,9 @@ def test_a_held_out_text_and_its_copy_teach_nothing(fill, run):
     assert wrong["forged"] == wrong["forged-copy"] == "B"
 
 
-def test_a_scrap_does_not_go_to_whoever_has_the_smallest_vocabulary(fill, run):
-    def varied(author, seed, length):
-        rare, chance = random.Random(seed), {"Poor": 0.1, "Rich": 0.3}[author]
-        words = writing(author, seed, length).split()
-        return " ".join(f"r{rare.randrange(3000)}" if rare.random() < chance else word for word in words)
-
-    works = {f"{a}/{a}{seed}": varied(a, f"{a}{seed}", 30_000) for a in ("Poor", "Rich") for seed in range(3)}
-    corpus = fill(works | {f"scrap{seed}": varied("Rich", seed, 400) for seed in range(10)})
-    assert [judgement.authors[0] for judgement in run(corpus, "attribute").judgements] == ["Rich"] * 10
+def test_scraps_are_named_rightly_against_whole_books(real, run):
+    rows = list(run(real("oz", authors=True), "evaluate", unit="500", folds=3).records())
+    assert sum(row["right"] for row in rows) > 0.93 * len(rows)
 
 
 def test_labels_that_mean_nothing_score_about_chance(fill, run):
