@@ -68,6 +68,11 @@ class Job:
     progress: Progress
     also_read: list[TextInfo] = field(default_factory=list)  # for the run record
 
+    def only_text(self) -> TextInfo:
+        if len(self.texts) != 1:
+            raise CallError(f"This works on one text, and {len(self.texts):,} are chosen. Choose one.")
+        return self.texts[0]
+
 
 @dataclass(frozen=True)
 class Analysis:
@@ -77,9 +82,10 @@ class Analysis:
     example: str
     function: Callable[..., Result]
     # What the command's arguments name. An analysis that takes passages declares a parameter for them.
-    takes: Literal["texts", "texts or files", "passages"] = "texts"
+    takes: Literal["texts", "texts or files", "one text or file", "passages"] = "texts"
     formats: tuple[str, ...] = ()  # besides those that suit any result
     brings_texts: str = ""  # an option that supplies texts of its own, so that the corpus may be empty
+    adds_texts: bool = False
     asks_first: bool = False  # whether the app shows the options before running, even if none is required
     # Options that suit the app better than the defaults, given how many texts are chosen.
     in_app: Callable[[int], Mapping[str, Any]] = lambda chosen: {}

@@ -2,10 +2,14 @@
 
 import sqlite3
 import time
-from dataclasses import replace
+from dataclasses import fields, replace
+from typing import Any
 
 from engine.analysis import Analysis, Job
+from engine.counts.keyness import KEYNESS
 from engine.counts.ngrams import NGRAMS
+from engine.counts.options import Counting
+from engine.counts.patterns import COUNT
 from engine.counts.search import SEARCH
 from engine.errors import JianwenError
 from engine.progress import Progress, silent
@@ -13,17 +17,39 @@ from engine.results.base import Request, Result
 from engine.reuse.allusion.analysis import ALLUSIONS
 from engine.reuse.collation.analyses import COLLATE, DIFF
 from engine.reuse.parallels import REUSE, TRACE
+from engine.sources.deriving import DERIVE
 from engine.store.corpus import Corpus
 from engine.store.runs import record_run
 from engine.style.attribution import ATTRIBUTE
+from engine.style.changes import CHANGES
 from engine.style.evaluation import EVALUATE
 from engine.style.lengths import LENGTHS
+from engine.style.rolling import ROLLING
 from engine.style.verification import VERIFY
+from engine.vectors.clustering.analysis import CLUSTER
+from engine.vectors.embeddings import NEIGHBOURS
+from engine.vectors.maps import MDS, PCA
+from engine.vectors.similarity import SIMILARITY
+from engine.vectors.topics import TOPICS
 
 ANALYSES: dict[str, Analysis] = {
     analysis.name: analysis
-    for analysis in (SEARCH, REUSE, NGRAMS, ATTRIBUTE, EVALUATE, VERIFY, LENGTHS, TRACE, ALLUSIONS, DIFF, COLLATE)
+    for analysis in (
+        *(SEARCH, NGRAMS, COUNT, KEYNESS),
+        *(REUSE, TRACE, ALLUSIONS, DIFF, COLLATE),
+        *(ATTRIBUTE, EVALUATE, VERIFY, LENGTHS, ROLLING, CHANGES),
+        *(SIMILARITY, PCA, MDS, TOPICS, CLUSTER, NEIGHBOURS, DERIVE),
+    )
 }
+
+
+def counting_for(name: str, shown: Request) -> dict[str, Any]:
+    """The options with which an analysis would count what another has counted. Empty unless both are of counts."""
+    shared = {member.name for member in fields(Counting)}
+    takers = {own.name for own in ANALYSES.values() if shared <= {p.name for p in own.parameters}}
+    if name not in takers or shown.analysis not in takers | {NGRAMS.name}:
+        return {}
+    return {option: value for option, value in shown.options.items() if option in shared}
 
 
 def run(corpus: Corpus, request: Request, progress: Progress = silent) -> Result:

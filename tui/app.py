@@ -31,6 +31,7 @@ from tui.screens.importing import import_form
 from tui.screens.notice import Notice
 from tui.screens.page import Page
 from tui.screens.reading import ReadingPage
+from tui.screens.result import ResultPage
 from tui.worker import Advanced, Failed, Report, Task, Worker, unwatched
 
 
@@ -130,9 +131,14 @@ class JianwenApp(App[None]):
     def run_request(self, request: Request, on_done: Callable[[Result], object]) -> None:
         if self.browser.corpus.has_changed():
             self.browser.reload()
-        self.perform(
-            catalogue.ANALYSES[request.analysis].title, partial(catalogue.run, self.browser.corpus, request), on_done
-        )
+        analysis = catalogue.ANALYSES[request.analysis]
+
+        def finish(result: Result) -> None:
+            if analysis.adds_texts:
+                self.browser.reload()
+            on_done(result)
+
+        self.perform(analysis.title, partial(catalogue.run, self.browser.corpus, request), finish)
 
     def perform(
         self, doing: str, task: Task, on_done: Callable[[Any], object], on_stopped: Callable[[], object] = lambda: None
@@ -187,6 +193,11 @@ class JianwenApp(App[None]):
         with self.complaining():
             chosen = self.browser.chosen()
             options = dict(analysis.in_app(len(chosen)))
+            shown = self.screen.result.request if isinstance(self.screen, ResultPage) else None
+            if shown and (counting := catalogue.counting_for(name, shown)):
+                chosen, options = shown.text_ids, options | counting
+            if analysis.takes == "one text or file" and not chosen and self.browser.sheet.texts:
+                chosen = (self.browser.current.id,)
             heading = f"{analysis.title}: {counted(len(chosen), 'chosen text') if chosen else 'all texts'}"
             if analysis.takes == "passages":
                 options["passages"] = tuple(self._collected) or tuple(name_of(corpus, Passage(i)) for i in chosen)

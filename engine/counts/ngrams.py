@@ -1,23 +1,17 @@
 """N-gram tables."""
 
-from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated
 
 import numpy as np
-from numpy.typing import NDArray
 
 from engine.analysis import Analysis, FoldOption, Job, Option
 from engine.counts.options import PER, BreaksOption, PunctuationOption, WordsOption
 from engine.results.base import Request, counted
-from engine.results.table import Column, Table
-from engine.text.arrays import Ints
+from engine.results.table import Column, SparseColumn, Table
 from engine.text.grams import Spellings, count_grams
 from engine.text.stream import Lexicon, read_stream
 from engine.text.units import Unit, check_unit, cut_units
-
-if TYPE_CHECKING:
-    from scipy.sparse import csc_array
 
 
 def ngrams(
@@ -54,7 +48,7 @@ def ngrams(
         units, bounds = cut_units(job.corpus, stream, unit)
         matrix = grams.by_unit(bounds)[:kept].tocsc()
         for place, (part, size) in enumerate(zip(units, np.diff(bounds).tolist(), strict=True)):
-            values = _UnitCounts(matrix, place, PER / max(size, 1) if rates else None)
+            values = SparseColumn(matrix, place, PER / max(size, 1) if rates else None)
             layout.append(Column(part.name, values, ",.2f" if rates else ",d"))
         places += units
 
@@ -66,25 +60,6 @@ def ngrams(
     options = {"breaks": breaks, "punctuation": punctuation, "fold": fold, "words": words, "apostrophes": False}
     whole = Request("search", () if job.is_whole_corpus else tuple(text.id for text in job.texts), options)
     return Table(title=f"{n}-grams", summary=summary, layout=layout, opener=partial(_open, whole, spellings, places))
-
-
-@dataclass(frozen=True)
-class _UnitCounts:
-    matrix: "csc_array"
-    column: int
-    rate_of_one: float | None
-
-    def __len__(self) -> int:
-        return int(self.matrix.shape[0])
-
-    def take(self, rows: Ints) -> NDArray[Any]:
-        entries = slice(*self.matrix.indptr[self.column : self.column + 2])
-        filled, values = self.matrix.indices[entries], self.matrix.data[entries]
-        counts = np.zeros(len(rows), np.int64)
-        if len(filled):
-            places = np.minimum(np.searchsorted(filled, rows.astype(filled.dtype)), len(filled) - 1)
-            counts += np.where(filled[places] == rows, values[places], 0)
-        return counts if self.rate_of_one is None else (counts * self.rate_of_one).round(3)
 
 
 def _open(whole: Request, spellings: Spellings, places: list[Unit | None], row: int, column: int) -> Request:

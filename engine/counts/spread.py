@@ -9,9 +9,10 @@ from engine.counts.options import PER
 from engine.results.base import View, back_to, counted
 from engine.results.citations import by_text
 from engine.results.concordance import Concordance
+from engine.results.strips import Strip, Strips
 from engine.results.table import Column, Table
 from engine.text.arrays import Ints, piece_of
-from engine.text.document import TextInfo
+from engine.text.document import TextInfo, distinct_titles
 from engine.text.stream import Lexicon, read_stream
 from engine.text.units import Unit, cut_units
 
@@ -80,3 +81,19 @@ def _open(
     )
     hits = concordance.hits[groups[row]]
     return replace(concordance, title=names[row], summary=summary, hits=hits, views=views, request=None, notes=[])
+
+
+def dispersion(concordance: Concordance, texts: list[TextInfo]) -> Strips:
+    rows_of = dict(by_text(concordance.hits))
+    strips = [
+        Strip(title, text, len(concordance.shelf.document(text.id).body), concordance.hits[rows_of[text.id]])
+        for text, title in zip(texts, distinct_titles(texts), strict=True)
+        if text.id in rows_of
+    ]
+    return Strips(
+        title=f"{concordance.title}: dispersion",
+        summary=f"{concordance.summary} Each text runs from left to right.",
+        shelf=concordance.shelf,
+        views=back_to(concordance, "hits"),
+        strips=strips,
+    )

@@ -7,11 +7,12 @@ from pathlib import Path
 from typing import Any
 
 from engine.errors import CallError, JianwenError
-from engine.export import apparatus, graphs, rows
+from engine.export import apparatus, graphs, rows, trees
 from engine.progress import Progress, silent
 from engine.results.alignment import Alignment
 from engine.results.base import Result
 from engine.results.graph import Graph
+from engine.results.tree import Tree
 
 
 @dataclass(frozen=True)
@@ -29,12 +30,14 @@ FORMATS = {
     "collatex": Format(".json", apparatus.collatex, (Alignment,)),
     "gexf": Format(".gexf", graphs.gexf, (Graph, Alignment)),
     "dot": Format(".dot", graphs.dot, (Graph, Alignment)),
+    "newick": Format(".nwk", trees.newick, (Tree,)),
 }
 
 
 def written(result: Result, format: str) -> Iterator[bytes]:
     if not isinstance(result, FORMATS[format].kinds):
-        raise CallError(f"Only a network can be written as {format}. Add --by network.")
+        kind = "tree" if format == "newick" else "network"
+        raise CallError(f"Only a {kind} can be written as {format}. Add --by {kind}.")
     return FORMATS[format].write(result)
 
 

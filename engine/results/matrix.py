@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 
@@ -23,6 +24,8 @@ class Matrix(Result):
     cells: Ints  # row * number of columns + column, ascending
     values: Ints | Floats
     measure: str
+    # Amounts are counts or percentages, and are shaded on a logarithmic scale.
+    scale: Literal["amount", "likeness", "distance"] = "amount"
     opener: Callable[[int, int], Evidence | None]
 
     def __len__(self) -> int:
@@ -36,11 +39,11 @@ class Matrix(Result):
             self.measure: self.values[rows].tolist(),
         }
 
-    def row_values(self, row: int, columns: range) -> list[float]:
+    def row_values(self, row: int, columns: range) -> list[float | None]:
         wanted = row * len(self.across.names) + np.array(columns, np.int64)
         places = np.minimum(np.searchsorted(self.cells, wanted), len(self.cells) - 1)
-        values: list[float] = np.where(self.cells[places] == wanted, self.values[places], 0).tolist()
-        return values
+        found = zip(self.values[places].tolist(), (self.cells[places] == wanted).tolist(), strict=True)
+        return [value if is_there else None for value, is_there in found]
 
     def beneath(self, row: int, column: int) -> Evidence | None:
-        return self.opener(row, column) if self.row_values(row, range(column, column + 1))[0] else None
+        return None if self.row_values(row, range(column, column + 1)) == [None] else self.opener(row, column)

@@ -3,13 +3,16 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
 from engine.results.base import Columns, Evidence, Result
-from engine.text.arrays import Ints
+from engine.text.arrays import Floats, Ints
+
+if TYPE_CHECKING:
+    from scipy.sparse import csc_array
 
 
 class Values(Protocol):
@@ -71,3 +74,27 @@ def by_row(evidence: Sequence[Evidence | None]) -> Callable[[int, int], Evidence
 
 def _at_row(evidence: Sequence[Evidence | None], row: int, column: int) -> Evidence | None:
     return evidence[row]
+
+
+@dataclass(frozen=True)
+class SparseColumn:
+    """One column of a matrix of counts, perhaps as rates."""
+
+    matrix: "csc_array"
+    column: int
+    rate_of_one: float | Floats | None  # for all the rows, or for each
+
+    def __len__(self) -> int:
+        return int(self.matrix.shape[0])
+
+    def take(self, rows: Ints) -> NDArray[Any]:
+        entries = slice(*self.matrix.indptr[self.column : self.column + 2])
+        filled, values = self.matrix.indices[entries], self.matrix.data[entries]
+        counts = np.zeros(len(rows), np.int64)
+        if len(filled):
+            places = np.minimum(np.searchsorted(filled, rows.astype(filled.dtype)), len(filled) - 1)
+            counts += np.where(filled[places] == rows, values[places], 0)
+        if self.rate_of_one is None:
+            return counts
+        rates: Floats = counts * np.broadcast_to(self.rate_of_one, len(self))[rows]
+        return rates.round(3)

@@ -95,6 +95,9 @@ class Corpus:
         *packed, spans = self._contents(text_id, "count, forms, ids, steps, spans", "tokens")
         return packing.unpack_tokens(*packed), packing.unpack_paragraphs(spans)
 
+    def chapter_pattern(self, text_id: int) -> str:
+        return str(self.db.table("texts").get(text_id)["chapter_pattern"])
+
     def judged(self) -> Judged:
         return load_judged(self)
 

@@ -48,6 +48,12 @@ class Explainer:
         weights = self._scorer.shares(text, one) - self._scorer.shares(text, other)
         return feature_table(f"{self.names[one]} or {self.names[other]}", summary, self._features, weights, sides)
 
+    def of_windows(self, units: list[Unit], sample: Sample, scores: Floats, row: int, candidate: int | None) -> Table:
+        order = np.argsort(-scores[row], kind="stable")
+        return self.table(
+            units[row], sample.take([row]), order, 0 if candidate is None else order.tolist().index(candidate)
+        )
+
 
 @dataclass(frozen=True)
 class Side:

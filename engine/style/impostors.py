@@ -8,9 +8,10 @@ from engine.results.table import Table
 from engine.style.evidence import Side, feature_table
 from engine.style.features.family import Feature
 from engine.style.features.measuring import Features
-from engine.style.methods.base import Scaling, excess_roots, over, unit_length
+from engine.style.methods.base import Scaling
 from engine.style.model import choose, measured
 from engine.text.arrays import Floats
+from engine.vectors.weights import excess_roots, over, unit_length
 
 FEWEST_IMPOSTORS, FEWEST_OF_EACH = 5, 3
 
@@ -34,7 +35,7 @@ class Verifier:
         self._columns, importance = choose(features, pool, recipe, recipe.commonest or _COMMONEST, power=0.25)
         texts = measured(features, features.whole, self._columns)
         self._rates, usual = texts.rates, texts.rates[pool].mean(axis=0)
-        roots = excess_roots(texts, usual)[pool]
+        roots = excess_roots(texts.rates, texts.sizes, usual)[pool]
         # Against its own mean, a lone text would be nothing at all.
         is_few = len(pool) < FEWEST_IMPOSTORS
         scaling = (

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from engine.text.arrays import Ints, Mask, bounds_of, dense_ranks, run_heads, sort_order
 from engine.text.characters import Kind, join_forms
-from engine.text.stream import Breaks, Gap, Stream
+from engine.text.stream import STOPS, Breaks, Stream
 from engine.text.threads import BATCH, ahead, by_size
 from engine.text.tokens import tokenize
 
@@ -118,13 +118,14 @@ def gram_keys(ids: Ints, positions: Ints, n: int) -> Ints:
 
 
 class ShortGrams:
-    """Counts of folded n-grams in each of many units, for n up to 3, running through all but chapter ends.
+    """Counts of folded n-grams in each of many units, for n up to 3.
 
     Where `count_grams` ranks and spells every n-gram of a stream, this only tallies them, a unit at a time and so
     within the processor's cache. That is several times faster, and is all that feature vectors need.
     """
 
-    def __init__(self, stream: Stream, n: int) -> None:
+    def __init__(self, stream: Stream, n: int, breaks: Breaks = "never") -> None:
+        self._stop = STOPS[breaks]
         self._stream, self._n, self._size = stream, n, len(stream.lexicon.keys)
         self._ids = np.where(stream.lexicon.kinds == Kind.LACUNA, -1, stream.lexicon.folded)
         self._key_type: type[np.integer[Any]] = np.int32 if self._size**n < 2**31 else np.int64
@@ -154,13 +155,14 @@ class ShortGrams:
         keys, spread, rows, cells = map(np.concatenate, zip(*ahead(merged, range(len(cuts) + 1)), strict=True))
         return keys, csc_array((cells, rows, bounds_of(spread).astype(np.int32)), (len(found), len(keys)))
 
-    def spell(self, keys: Ints) -> list[str]:
+    def spellings(self, keys: Ints, *, spaced: bool = False) -> Spellings:
         """With each token in its commonest spelling."""
         ids = np.column_stack([keys // self._size**place % self._size for place in reversed(range(self._n))])
-        used, places = np.unique(self._commonest_forms[ids], return_inverse=True)
-        spelled: list[str] = join_forms(
-            [self._stream.lexicon.forms[form] for form in used], places.reshape(ids.shape)
-        ).tolist()
+        written = self._commonest_forms[ids.ravel()]
+        return Spellings(self._stream.lexicon.forms, written, np.arange(len(keys)) * self._n, self._n, spaced)
+
+    def spell(self, keys: Ints) -> list[str]:
+        spelled: list[str] = self.spellings(keys).take(np.arange(len(keys))).tolist()
         return spelled
 
     @cached_property
@@ -181,6 +183,6 @@ class ShortGrams:
             keys *= self._size
             keys += ids[step : step + count]
             is_broken |= ids[step : step + count] < 0
-            is_broken |= stream.gaps[first + step : first + step + count] == Gap.CHAPTER
+            is_broken |= stream.gaps[first + step : first + step + count] >= self._stop
         found, counts = np.unique(keys[~is_broken], return_counts=True)
         return found, counts.astype(np.int32)

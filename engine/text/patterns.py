@@ -24,11 +24,22 @@ def compile_pattern(pattern: str, fold: Fold = "none") -> regex.Pattern[str]:
         raise CallError(f"The pattern {pattern} is not a valid regular expression: {error}.") from None
 
 
-def matches(pattern: regex.Pattern[str], text: str, start: int = 0, end: int | None = None) -> list[tuple[int, int]]:
-    """The spans of all matches that are not empty."""
+def on_whole_tokens(pattern: str, *, spaced_words: bool = False) -> str:
+    """The pattern, kept from starting or ending inside a word."""
+    compile_pattern(pattern)
+    letter = r"\w" if spaced_words else r"[^\W\p{Han}\p{Hiragana}\p{Katakana}]"
+    edge = f"(?!(?<={letter}){letter})"
+    return f"{edge}(?:{pattern}){edge}"
+
+
+def matches(
+    pattern: regex.Pattern[str], text: str, start: int = 0, end: int | None = None, *, groups: bool = False
+) -> list[tuple[int, int]]:
+    """The spans of all matches that are not empty; with `groups`, those of their groups if the pattern has any."""
+    wanted = range(1, pattern.groups + 1) if groups and pattern.groups else (0,)
     try:
         found = pattern.finditer(text, start, end, timeout=TIME_LIMIT_SECONDS)
-        return [span for match in found if (span := match.span())[1] > span[0]]
+        return [span for match in found for group in wanted if (span := match.span(group))[1] > span[0]]
     except TimeoutError:
         raise JianwenError(
             f"The pattern ran for {TIME_LIMIT_SECONDS:g} seconds on one chapter and was stopped. "

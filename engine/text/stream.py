@@ -28,7 +28,7 @@ class Gap(IntEnum):
     CHAPTER = 3
 
 
-_STOPS = {"punctuation": Gap.PUNCTUATION, "paragraph": Gap.PARAGRAPH, "never": Gap.CHAPTER}
+STOPS = {"punctuation": Gap.PUNCTUATION, "paragraph": Gap.PARAGRAPH, "never": Gap.CHAPTER}
 
 
 class Lexicon:
@@ -94,7 +94,7 @@ class Stream:
 
     def runs_on(self, positions: Ints, breaks: Breaks) -> Mask:
         """Whether each of these tokens follows the one before it without a break."""
-        runs_on: Mask = self.gaps[positions] < _STOPS[breaks]
+        runs_on: Mask = self.gaps[positions] < STOPS[breaks]
         return runs_on
 
     def unbroken(self, n: int, breaks: Breaks) -> Mask:
@@ -102,7 +102,7 @@ class Stream:
         whole = np.zeros(len(self), bool)
         if n <= len(self):
             lacunae = self.lacunae()
-            barriers = np.cumsum((self.gaps >= _STOPS[breaks]) | lacunae, dtype=np.int32)
+            barriers = np.cumsum((self.gaps >= STOPS[breaks]) | lacunae, dtype=np.int32)
             reach = len(self) - n + 1
             whole[:reach] = (barriers[n - 1 :] == barriers[:reach]) & ~lacunae[:reach]
         return whole

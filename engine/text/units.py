@@ -18,6 +18,8 @@ class Unit:
     start: int
     end: int | None  # None for a whole work
     row: int = 0  # its text's place in the stream
+    chapter: int = 0  # the number of the one in which it starts
+    part: str = ""  # its name within the work
 
     @property
     def span(self) -> str:
@@ -64,7 +66,11 @@ def cut_units(shelf: Shelf, stream: Stream, unit: str) -> tuple[list[Unit], Ints
             if unit == "paragraph":
                 names = [f"{name} ¶{number}" for name, number in zip(names, numbers, strict=True)]
         edges = [*offsets.tolist(), len(document.body)]
-        units += [Unit(text.id, f"{title} {n}", a, b, row) for n, a, b in zip(names, edges, edges[1:], strict=False)]
+        starting_in = [document.chapters[place].number for place in piece_of(document.chapter_starts, offsets).tolist()]
+        cuts = zip(names, edges, edges[1:], starting_in, strict=False)
+        units += [
+            Unit(text.id, f"{title} {name}", start, stop, row, number, name) for name, start, stop, number in cuts
+        ]
         bounds += (first + openings).tolist()
     return units, np.array([*bounds, len(stream)])
 

@@ -5,9 +5,10 @@ from sklearn.metrics import mutual_info_score
 
 from engine.style.features.shape import richness
 from engine.style.methods import distances
-from engine.style.methods.base import Measured, Training, excess_roots
+from engine.style.methods.base import Measured, Training
 from engine.style.methods.trigrams import WittenBell
 from engine.style.model import information_gain
+from engine.vectors.weights import excess_roots
 
 RATES = np.random.default_rng(1).random((7, 5))
 OWNERS = np.array([0, 0, 1, 1, 2, 2])
@@ -31,7 +32,7 @@ def test_the_deltas_agree_with_scipy():
 def test_a_text_at_the_usual_rates_shows_no_excess_however_short():
     usual, sizes = np.geomspace(1e-5, 1e-2, 4), np.repeat([100, 1000, 100_000], 5000)
     rates = np.random.default_rng(0).poisson(sizes[:, None] * usual) / sizes[:, None]
-    excess = excess_roots(Measured(rates, sizes, list), usual).reshape(3, -1, 4).mean(axis=1)
+    excess = excess_roots(rates, sizes, usual).reshape(3, -1, 4).mean(axis=1)
     uncorrected = np.sqrt(rates).reshape(3, -1, 4).mean(axis=1) - np.sqrt(usual)
     assert np.abs(excess / np.sqrt(usual)).max() < 0.08 < 0.9 < np.abs(uncorrected / np.sqrt(usual)).max()
 

@@ -2,27 +2,37 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 import click
 
 from engine import catalogue
 from engine.analysis import Analysis, Parameter
-from engine.errors import JianwenError
-from engine.results.base import Request
+from engine.errors import CallError, JianwenError
+from engine.results.base import Request, Result
+from engine.results.chart import ChartKind, chart_of
+from engine.results.table import Table
 from engine.sources.importing import host_file
 from engine.store.corpus import Corpus
 from engine.store.selection import Finder
+from engine.text.folding import fold_forms, fold_text
 from tui.cli.output import Decorator, output_options, progress_bar, show, tell
 from tui.cli.place import Place, place_options, where_option
 
+_METAVARS = {"texts": "[TEXT]...", "texts or files": "[TEXT or FILE]...", "one text or file": "TEXT or FILE"}
+_CHART_OPTIONS = [
+    click.option("--chart", type=click.Choice(get_args(ChartKind)), help="Draw a table's numbers."),
+    click.option("--chart-column", default="", help="Which of them; by default the first."),
+]
+
 
 def command_for(analysis: Analysis) -> click.Command:
-    takes_files = analysis.takes == "texts or files"
+    takes_files = analysis.takes in ("texts or files", "one text or file")
 
     def run(
         place: Place, format: str, top: int, texts: tuple[str, ...] = (), where: tuple[str, ...] = (), **options: Any
     ) -> None:
+        chart, chart_column = options.pop("chart", None), options.pop("chart_column", "")
         analysis.effective(options)
         corpus = place.to_read()
         files = [name for name in texts if takes_files and _is_file(corpus, name)]
@@ -35,18 +45,29 @@ def command_for(analysis: Analysis) -> click.Command:
             result = catalogue.run(
                 corpus, Request(analysis.name, (*(text.id for text in chosen), *guests), options), progress
             )
-        show(result, format, top)
+        show(_charted(result, chart or "bars", chart_column) if chart or chart_column else result, format, top)
         if len(guests) < len(files):
             raise SystemExit(1)
 
     required = [_declaration(parameter) for parameter in analysis.parameters if parameter.default is None]
     optional = [_declaration(parameter) for parameter in analysis.parameters if parameter.default is not None]
-    texts = click.argument("texts", nargs=-1, metavar="[TEXT or FILE]..." if takes_files else "[TEXT]...")
+    texts = click.argument("texts", nargs=-1, metavar=_METAVARS.get(analysis.takes))
     function: Callable[..., None] = place_options(run)
     selection = [] if analysis.takes == "passages" else [texts, where_option]
-    for decorate in reversed([*required, *selection, *optional, output_options(30, analysis.formats)]):
+    for decorate in reversed([*required, *selection, *optional, output_options(30, analysis.formats), *_CHART_OPTIONS]):
         function = decorate(function)
     return click.command(analysis.name, help=analysis.help, epilog=f"Example: {analysis.example}")(function)
+
+
+def _charted(result: Result, kind: ChartKind, column: str) -> Result:
+    if not isinstance(result, Table):
+        raise CallError("Only a table can be charted. Choose a view that is one with --by.")
+    names = [known.name if known.format else "" for known in result.layout]
+    if column and fold_text(column) not in fold_forms(names):
+        raise CallError(
+            f"There is no column of numbers called {column}. Some are: {', '.join([*filter(None, names)][:12])}."
+        )
+    return chart_of(result, kind, fold_forms(names).index(fold_text(column)) if column else 0)
 
 
 def _declaration(parameter: Parameter) -> Decorator:

@@ -74,7 +74,7 @@ def _print_table(result: Result, top: int) -> None:
     console = Console(highlight=False, width=None if sys.stdout.isatty() else _PIPED_WIDTH)
     sheet = sheet_for(result)
     sheet.width = console.width
-    rows = range(min(top or sheet.row_count, sheet.row_count))
+    rows = range(sheet.row_count if sheet.is_plot or not top else min(top, sheet.row_count))
     left_out = []
     if rows:
         for renderable in sheet.printed(rows):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import cached_property
 
+import numpy as np
 from rich.cells import cell_len
 from rich.console import RenderableType
 from rich.text import Text
@@ -18,7 +19,8 @@ _TITLE_LINES = 4
 
 class HeatmapSheet(Sheet[Matrix]):
     help = (
-        "Fuller shading is more, on a logarithmic scale. A cell opens what it counts; the other view lists all of it."
+        "Fuller shading is more, or nearer; counts are shaded on a logarithmic scale. A cell opens what makes it, and "
+        "the other view lists all of that."
     )
     has_steps = True
 
@@ -81,11 +83,11 @@ class HeatmapSheet(Sheet[Matrix]):
             number = "" if self._is_vertical else f"{down.numbers[row]:>{self._number_width}} "
             line = Text(fit(number + down.names[row], label_width))
             for column, value in zip(columns, self.result.row_values(row, columns), strict=True):
-                shade = _SHADES[self._level(value)] * 2 if value else "· "
-                figure = f" {self._figure(value)}" if value and self._is_spacious(cell_width) else ""
+                shade = _SHADES[self._level(value)] * 2 if value is not None else "· "
+                figure = f" {self._figure(value)}" if value is not None and self._is_spacious(cell_width) else ""
                 is_current = with_cursor and (row, column) == (self.row, self.column)
                 line.append("›" if is_current else " ", HEADING)
-                line.append(shade, "bold yellow" if is_current else "cyan" if value else FAINT)
+                line.append(shade, "bold yellow" if is_current else FAINT if value is None else "cyan")
                 line.append(fit(figure, cell_width - 3), CURSOR if is_current and figure else "")
             lines.append(line)
         return lines
@@ -96,7 +98,10 @@ class HeatmapSheet(Sheet[Matrix]):
     def detail(self, height: int) -> list[RenderableType]:
         (value,) = self.result.row_values(self.row, range(self.column, self.column + 1))
         place = f"{self.result.down.names[self.row]} × {self.result.across.names[self.column]}"
-        amount = counted(int(value), self.result.measure.removesuffix("s")) if self._is_count else self._figure(value)
+        if self._is_count:
+            amount = counted(int(value or 0), self.result.measure.removesuffix("s"))
+        else:
+            amount = "nothing" if value is None else self._figure(value)
         return [*prose(f"{amount}: {place}", self.width, HEADING)[: max(height - 1, 1)], self._legend()]
 
     def printed(self, rows: range) -> Iterator[RenderableType]:
@@ -119,14 +124,25 @@ class HeatmapSheet(Sheet[Matrix]):
         return self.result.beneath(self.row, self.column)
 
     def _figure(self, value: float) -> str:
+        if self.result.scale != "amount":
+            return f"{value:.3f}"
         return f"{value:,.0f}" if self._is_count else f"{value:.2f}%" if value < 1 else f"{value:.1f}%"
 
     def _level(self, value: float) -> int:
+        if self.result.scale == "distance":
+            return max(sum(value <= ceiling for ceiling in self._floors) - 1, 0)
         return max(sum(value >= floor for floor in self._floors) - 1, 0)
 
     @cached_property
     def _floors(self) -> list[float]:
-        """The least value of each shade."""
+        """The least value of each shade; for distances, the greatest."""
+        if self.result.scale != "amount":
+            # Most pairs are unremarkable, so the scale is spent between the median and the nearest.
+            sign = -1 if self.result.scale == "distance" else 1
+            least, usual, most = np.quantile(
+                sign * self.result.values[:: len(self.result) // 10**6 + 1], [0, 0.5, 0.995]
+            )
+            return [sign * floor for floor in (least, *np.linspace(usual, most, 5)[1:4].tolist())]
         levels = range(len(_SHADES))
         if self._is_count:
             return [max(round((self._largest + 1) ** (level / len(_SHADES))), level + 1) for level in levels]
@@ -135,8 +151,10 @@ class HeatmapSheet(Sheet[Matrix]):
     def _legend(self) -> Text:
         legend = Text(f"{self.result.measure}:", FAINT)
         for shade, floor in zip(_SHADES, self._floors, strict=True):
-            if floor <= self._largest:
-                legend.append(f"  {shade * 2}", "cyan not dim").append(f" from {self._figure(floor)}")
+            if floor <= self._largest or self.result.scale != "amount":
+                legend.append(f"  {shade * 2}", "cyan not dim").append(
+                    f" {'to' if self.result.scale == 'distance' else 'from'} {self._figure(floor)}"
+                )
         return legend
 
     def _is_spacious(self, cell_width: int) -> bool:

@@ -19,6 +19,8 @@ _Result = TypeVar("_Result", bound=Result)
 class Sheet(ABC, Generic[_Result]):
     help: ClassVar[str]
     has_steps: ClassVar[bool] = False
+    can_zoom: ClassVar[bool] = False
+    is_plot: ClassVar[bool] = False
 
     def __init__(self, result: _Result) -> None:
         self.result = result
@@ -40,6 +42,18 @@ class Sheet(ABC, Generic[_Result]):
 
     @abstractmethod
     def lines(self, rows: range, *, with_cursor: bool = False) -> list[Text]: ...
+
+    def position(self) -> str:
+        return f"{self.row + 1:,}/{self.row_count:,}" if self.row_count else ""
+
+    def down(self, lines: int) -> None:
+        self.row = max(min(self.row + lines, self.row_count - 1), 0)
+
+    def jump(self, to_end: bool) -> None:
+        self.down(self.row_count * (1 if to_end else -1))
+
+    def zoom(self) -> None:
+        """Go closer to the cursor, or right out again, on a sheet that `can_zoom`."""
 
     def across(self, way: int) -> None:
         self.column = max(min(self.column + way, self.column_count - 1), 0)

@@ -123,10 +123,10 @@ class Browser(ResultPage):
         self.redraw()
 
     def action_open(self) -> None:
-        self.app.open(Passage(self._current.id))
+        self.app.open(Passage(self.current.id))
 
     def action_mark(self) -> None:
-        self.marked ^= {self._current.id}
+        self.marked ^= {self.current.id}
         self.grid.action_move(1)
 
     def action_mark_all(self) -> None:
@@ -149,7 +149,7 @@ class Browser(ResultPage):
         self.set_focus(self.grid)
 
     def action_retitle(self) -> None:
-        text = self._current
+        text = self.current
 
         def retitle(values: dict[str, Any]) -> None:
             self.corpus.retitle(text.id, values["title"])
@@ -181,11 +181,11 @@ class Browser(ResultPage):
         )
 
     @property
-    def _current(self) -> TextInfo:
+    def current(self) -> TextInfo:
         return self.sheet.texts[self.sheet.current]
 
     def _targets(self) -> tuple[list[int], str]:
-        text_ids = sorted(self.marked) or [self._current.id]
+        text_ids = sorted(self.marked) or [self.current.id]
         return text_ids, self.corpus.info(text_ids[0]).title if len(text_ids) == 1 else counted(len(text_ids), "text")
 
     def _list(self, row: int) -> None:

@@ -29,7 +29,7 @@ class FindingsPage(ResultPage):
         Binding("2", "read(1)", "B", tooltip="Read passage B in its place."),
         Binding("plus", "collect", "collect", tooltip="Collect what is under the cursor, to diff or collate."),
     ]
-    HINTS = "open back view views accept reject note next options sort export script search"
+    HINTS = "open back view views accept reject note next zoom options sort bars export script search"
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action in ("rule", "annotate"):

@@ -76,7 +76,9 @@ def _field(parameter: Parameter, value: Any) -> Input | Choice:
         return Choice(parameter.choices, value, id=parameter.name)
     if parameter.type is tuple:
         value = " ".join(f'"{word}"' if " " in word else word for word in value or ())
-    suggester = PathSuggester() if parameter.name in ("path", "gold", "pan", "train", "function_words") else None
+    suggester = (
+        PathSuggester() if parameter.name in ("path", "gold", "pan", "train", "function_words", "word_list") else None
+    )
     return Line(safe("" if value is None else str(value)), id=parameter.name, compact=True, suggester=suggester)
 
 

@@ -15,6 +15,8 @@ from engine.catalogue import ANALYSES
 from engine.errors import CallError
 from engine.export.formats import endings, format_of, save
 from engine.results.base import Result
+from engine.results.chart import ChartKind, chart_of
+from engine.results.table import Table
 from engine.text.arrays import Ints
 from tui.render import sheet_for
 from tui.render.cells import fit, prose
@@ -34,12 +36,15 @@ _OVERWRITE = Parameter("overwrite", bool, Option("Replace the file if it exists.
 class ResultPage(Page):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "open", "open", tooltip="Open the evidence under the cursor."),
-        Binding("right_square_bracket", "step(1)", "next", tooltip="Go to the next filled cell or difference."),
+        Binding("right_square_bracket", "step(1)", "next", tooltip="Go to the next filled cell, point or difference."),
         Binding("left_square_bracket", "step(-1)", "previous", tooltip="Go to the one before."),
         Binding("v", "other_view", "view", tooltip="Switch to another view of these findings, and back."),
         Binding("V", "choose_view", "views", tooltip="Choose among all the views of these findings."),
         Binding("o", "options", "options", tooltip="Change the options and run again."),
         Binding("s", "sort", "sort", tooltip="Sort by the cursor's column; again to reverse."),
+        Binding("b", "chart('bars')", "bars", tooltip="Draw the cursor's column as bars."),
+        Binding("w", "chart('cloud')", "cloud", tooltip="Draw the cursor's column as a word cloud."),
+        Binding("z", "zoom", "zoom", tooltip="Look closer round the cursor, twice, and then at all again."),
         Binding("e", "export", "export", tooltip="Save all of this in a file."),
     ]
     HINTS = "open back view next options sort export script search"
@@ -70,7 +75,7 @@ class ResultPage(Page):
         return " ".join([self.result.summary, *self.result.notes])
 
     def position(self) -> str:
-        return f"{self.sheet.row + 1:,}/{self.sheet.row_count:,}" if self.sheet.row_count else ""
+        return self.sheet.position()
 
     def on_resize(self) -> None:
         self.redraw()
@@ -95,6 +100,8 @@ class ResultPage(Page):
             "export": has_rows,
             "step": has_rows and self.sheet.has_steps,
             "sort": has_rows and isinstance(self.sheet, TableSheet),
+            "chart": has_rows and isinstance(self.result, Table) and any(c.format for c in self.result.layout),
+            "zoom": self.sheet.can_zoom,
             "options": self.result.request is not None,
             "other_view": bool(self.result.views),
             # Once v leads back, even a lone view needs the menu.
@@ -150,6 +157,16 @@ class ResultPage(Page):
         self.app.perform(
             "Sorting", partial(unwatched, partial(sheet.result.order_by, column, reverse=reverse)), reorder
         )
+
+    def action_chart(self, kind: ChartKind) -> None:
+        sheet = self.sheet
+        assert isinstance(sheet, TableSheet)
+        task = partial(unwatched, partial(chart_of, sheet.result, kind, sheet.column, sheet.order))
+        self.app.perform("Drawing", task, self.app.open)
+
+    def action_zoom(self) -> None:
+        self.sheet.zoom()
+        self.redraw()
 
     def action_export(self) -> None:
         def export(values: dict[str, Any]) -> None:

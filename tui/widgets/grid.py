@@ -71,27 +71,29 @@ class Grid(Scrolling):
         rows = range(sheet.top, min(sheet.top + room, sheet.row_count))
         lines = []
         for row, line in zip(rows, sheet.lines(rows, with_cursor=True), strict=True):
-            is_current = row == sheet.row
+            is_current = row == sheet.row and not sheet.is_plot
             gutter = ("▶" if is_current else " ") + ("●" if sheet.is_marked(row) else " ")
             lines.append(Text.assemble((gutter, "bold cyan"), line, style="bold" if is_current else ""))
         return [*(Text.assemble(" " * GUTTER, line) for line in sheet.header()[: self._header_height]), *lines]
 
     def action_move(self, lines: int) -> None:
-        self.sheet.row = max(min(self.sheet.row + lines, self.sheet.row_count - 1), 0)
+        self.sheet.down(lines)
         self.moved()
 
     def action_page(self, way: int) -> None:
         self.action_move(way * max(self.size.height - self._header_height - 1, 1))
 
     def action_jump(self, to_end: bool) -> None:
-        self.action_move(self.sheet.row_count * (1 if to_end else -1))
+        self.sheet.jump(to_end)
+        self.moved()
 
     def action_across(self, way: int) -> None:
         self.sheet.across(way)
         self.moved()
 
     def on_click(self, event: events.Click) -> None:
-        self.action_move(self.sheet.top + event.y - self._header_height - self.sheet.row)
+        if not self.sheet.is_plot:
+            self.action_move(self.sheet.top + event.y - self._header_height - self.sheet.row)
 
 
 class Detail(Lines):

@@ -5,7 +5,7 @@ from typing import Annotated
 import numpy as np
 
 from engine.analysis import Analysis, Job, Option
-from engine.counts.search import plain_hits
+from engine.counts.finding import Query, find
 from engine.errors import CallError
 from engine.results.base import counted
 from engine.results.pairs import Pairs
@@ -37,7 +37,7 @@ def allusions(
         raise CallError("Choose the text that alludes, or give a passage.")
     passages = np.array([(text.id, *span_of(span)) for text in job.texts])
     if passage.strip():
-        hits = np.empty((0, 3), np.int64) if job.is_whole_corpus else plain_hits(job, passage)
+        hits = np.empty((0, 3), np.int64) if job.is_whole_corpus else find(job.corpus, job.texts, Query(passage))
         margins = np.maximum(_AROUND_A_FEW_WORDS - (hits[:, 2] - hits[:, 1]), 0) // 2
         hits += margins[:, None] * [0, -1, 1]
         passages = hits if len(hits) else np.array([(host_passage(job, passage).id, 0, len(passage))])

@@ -12,9 +12,11 @@ from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
 from engine.progress import Progress
-from engine.style.features import masks, shape, vocabulary
+from engine.style.features import shape, vocabulary
 from engine.style.features.family import Family, Feature, spread_in
+from engine.style.features.names import find_names
 from engine.style.recipe import Measuring
+from engine.text import verbatim
 from engine.text.arrays import Floats, Ints, Mask, bounds_of, piece_of
 from engine.text.characters import Kind
 from engine.text.document import Shelf, TextInfo
@@ -67,10 +69,8 @@ class Features:
             stream = without(stream, self._is_punctuation(stream) & np.repeat(is_chinese, np.diff(stream.bounds)))
 
         progress("Looking for shared passages", 0.1)
-        shared = masks.find_shared(
-            stream, np.where(is_chinese, masks.SHORTEST_SHARED["CJK"], masks.SHORTEST_SHARED[""])
-        )
-        self.editions = _editions(texts, masks.editions(shared, stream))
+        shared = verbatim.find_shared(stream)
+        self.editions = _editions(texts, verbatim.editions(shared, stream))
         self.works = _works(self.editions, known)
         is_judged = (shared.texts >= known) | all_judged
         is_edition = np.isin(shared.texts * len(texts) + shared.other_texts, self.editions @ [len(texts), 1])
@@ -79,7 +79,7 @@ class Features:
         masked = self.shared.places()
         if recipe.mask_names:
             masked = np.append(
-                masked, np.flatnonzero(masks.names(stream, [text.author or "" for text in texts[:known]]))
+                masked, np.flatnonzero(find_names(stream, [text.author or "" for text in texts[:known]]))
             )
         self.stream = replace(stream, written=stream.written.copy()) if len(masked) else stream
         self.stream.written[masked] = blank
@@ -126,6 +126,20 @@ class Features:
             return self._whole, self.whole
         units = cut_units(self.shelf, without(self._as_written, self._is_punctuation(self._as_written)), unit)[0]
         return units, self._sample(units)
+
+    def windows(self, step: int, steps: int) -> tuple[list[Unit], Sample]:
+        """Overlapping stretches of the last text, each of so many steps."""
+        words = read_stream(self.shelf, self.texts[-1:], self.stream.lexicon)
+        own = [replace(unit, row=len(self.texts) - 1) for unit in cut_units(self.shelf, words, str(step))[0]]
+        parts = self._sample(self._whole[:-1] + own).take(np.arange(len(own)) + len(self.texts) - 1)
+        steps = min(steps, len(own))
+        count = len(own) - steps + 1
+        sums = sparse.diags_array([1.0] * steps, offsets=range(steps), shape=(count, len(own)), format="csr")
+        sizes = (sums @ parts.sizes).astype(np.int64)
+        shares = sparse.diags_array(1 / np.maximum(sizes, 1)) @ sums @ sparse.diags_array(parts.sizes.astype(float))
+        ranges = np.column_stack([parts.ranges[:count, 0], parts.ranges[steps - 1 :, 1]])
+        units = [replace(own[w], end=own[w + steps - 1].end, chapter=own[w + steps // 2].chapter) for w in range(count)]
+        return units, Sample((shares @ parts.values).astype(np.float32).tocsr(), ranges, sizes)
 
     def piece(self, unit: Unit) -> Sample:
         """One unit of the last text."""

@@ -1,16 +1,11 @@
 """Families that count wording: tokens and their n-grams, runs of letters, and function words."""
 
-from collections import defaultdict
 from collections.abc import Callable, Sequence
-from itertools import count
-from pathlib import Path
 
 import numpy as np
-import regex
 from scipy import sparse
 
-from engine.errors import JianwenError
-from engine.sources.files import file_at
+from engine.sources.wordlists import letter_runs, read_list, run_pattern
 from engine.style.features.family import Family, Feature, listed, per_token, spread_in
 from engine.text.arrays import Floats, Ints
 from engine.text.folding import fold_forms
@@ -25,7 +20,7 @@ FEW_TEXTS = 6  # below this, a feature need not occur in two of them
 
 _NAMES = {1: "tokens", 2: "pairs", 3: "triples"}
 _WEIGHTS = {1: 1.0, 2: 0.8, 3: 0.6}
-_LETTERS, _SPELLED_OUT = (3, 4), 40_000
+_SPELLED_OUT = 40_000
 
 
 def grams_family(
@@ -54,29 +49,16 @@ def grams_family(
 
 def letters_family(tokens: Family, totals: Floats) -> Family:
     """Runs of three and four letters within the commonest words, _ standing for a word's edge."""
-    numbers: defaultdict[str, int] = defaultdict(count().__next__)
     rows = np.sort(np.argsort(-totals, kind="stable")[:_SPELLED_OUT])
-    words = zip(rows.tolist(), (f"_{word.name.casefold()}_" for word in tokens.describe(rows)), strict=True)
-    links = [(row, numbers[word[i : i + n]]) for row, word in words for n in _LETTERS for i in range(len(word) - n + 1)]
-    patterns = [
-        r"(?<!\w)" * run.startswith("_") + regex.escape(run.strip("_")) + r"(?!\w)" * run.endswith("_")
-        for run in numbers
-    ]
-    features = [Feature(run, {"query": pattern, "regex": True}) for run, pattern in zip(numbers, patterns, strict=True)]
-    return _summed("letters", tokens, len(totals), links, features, 0.7)
+    runs, links = letter_runs([word.name for word in tokens.describe(rows)])
+    features = [Feature(run, {"query": run_pattern(run), "regex": True}) for run in runs]
+    return _summed("letters", tokens, len(totals), [(rows[word], run) for word, run in links], features, 0.7)
 
 
 def function_family(tokens: Family, vocabulary: int, own_list: str) -> Family:
     """A listed word is one token. A /regex/ sums all the tokens that it matches whole."""
-    try:
-        text = file_at(
-            Path(own_list).expanduser() if own_list else Path(__file__).with_name("function_words.txt")
-        ).read()
-    except JianwenError as error:
-        raise JianwenError(f"{own_list}: {error}.") from None
-    lines = [line.strip() for line in text.split("\n") if not line.startswith("#")]
-    patterns = [line[1:-1] for line in lines if len(line) > 2 and line[0] == line[-1] == "/"]
-    wanted = set(fold_forms([word for line in lines if line[:1] != "/" for word in regex.split(r"[\s,;，、]+", line)]))
+    words, patterns = read_list(own_list)
+    wanted = set(fold_forms(words))
     found = tokens.describe(np.arange(vocabulary))
     rows = [row for row, key in enumerate(fold_forms([feature.name for feature in found])) if key in wanted]
     links, features = [(row, column) for column, row in enumerate(rows)], [found[row] for row in rows]

@@ -9,6 +9,7 @@ import numpy as np
 from scipy import sparse
 
 from engine.text.arrays import Floats, Ints
+from engine.vectors.weights import excess_roots, over, unit_length
 
 # A feature is measured mostly against how much it varies within one candidate's works.
 _BETWEEN_CANDIDATES = 0.2
@@ -63,7 +64,7 @@ class Scaling:
     @classmethod
     def fit(cls, training: Training) -> "Scaling":
         usual = training.weights @ training.rates / len(training.rates)
-        roots = excess_roots(training, usual)
+        roots = excess_roots(training.rates, training.sizes, usual)
         profiles = training.means(roots)
         roots -= profiles[training.owners]
         within = training.weights @ np.square(roots, out=roots) / len(roots)
@@ -71,10 +72,10 @@ class Scaling:
         return cls(profiles.mean(axis=0), over(training.importance, spread), usual)
 
     def __call__(self, texts: Measured) -> Floats:
-        roots = excess_roots(texts, self.usual)
+        roots = excess_roots(texts.rates, texts.sizes, self.usual)
         roots -= self.centre
         roots *= self.scale
-        vectors = unit_length(roots)
+        vectors: Floats = unit_length(roots)
         vectors -= self.origin
         return vectors
 
@@ -92,27 +93,3 @@ class Linear:
     def shares(self, texts: Measured, candidate: int) -> Floats:
         shares: Floats = self.scaling(texts)[0] * self.coefficients[candidate]
         return shares
-
-
-def excess_roots(texts: Measured, usual: Floats) -> Floats:
-    """Square roots of rates, less what texts of these lengths would show at the usual rates.
-
-    A short text lacks most rare features by chance, and would otherwise resemble whoever uses fewest of them.
-    For a Poisson count with mean m, the mean square root is close to m / √(1 + m).
-    """
-    expected = usual + (1 / np.maximum(texts.sizes, 1)).astype(np.float32)[:, None]
-    np.divide(usual, np.sqrt(expected, out=expected), out=expected)
-    excess: Floats = np.subtract(np.sqrt(texts.rates), expected, out=expected)
-    return excess
-
-
-def over(numerator: Floats | float, spread: Floats) -> Floats:
-    """A quotient that is zero for a feature that never varies."""
-    quotient: Floats = np.divide(numerator, spread, out=np.zeros_like(spread), where=spread > 1e-7)
-    return quotient
-
-
-def unit_length(vectors: Floats) -> Floats:
-    """In place."""
-    vectors *= over(1, np.sqrt(np.einsum("ij,ij->i", vectors, vectors)))[:, None]
-    return vectors

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.style.methods.base import Linear, Measured, Training, over, unit_length
+from engine.style.methods.base import Linear, Measured, Training
 from engine.text.arrays import Floats
+from engine.vectors.weights import over, unit_length
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""What must not pass for style: wording shared between works, and names."""
+"""Wording that texts share word for word, which must not pass for likeness of style."""
 
 import zlib
 from dataclasses import dataclass
@@ -7,12 +7,10 @@ import numpy as np
 
 from engine.text.arrays import Ints, Mask, covered, piece_of, run_heads
 from engine.text.characters import Kind
-from engine.text.folding import fold_forms
-from engine.text.grams import count_grams
 from engine.text.stream import Stream
 from engine.text.threads import BATCH, ahead
 
-SHORTEST_SHARED = {"CJK": 12, "": 24}  # tokens; an alphabet's idioms and stock sentences run longer
+_SHORTEST_CHINESE, _SHORTEST_OTHER = 12, 24  # tokens; an alphabet's idioms and stock sentences run longer
 
 _PROBE, _PROBED_WHOLE = 10, 3_000_000
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
@@ -37,8 +35,8 @@ class Shared:
         return np.concatenate([np.arange(0), *(np.arange(start, end) for start, end in runs)])
 
 
-def find_shared(stream: Stream, shortest: Ints) -> Shared:
-    """`shortest` goes by text.
+def find_shared(stream: Stream) -> Shared:
+    """Runs that stand in two of the stream's texts.
 
     In a large corpus one place in four is probed. The wording alone picks them, so both sides pick the same.
     """
@@ -70,10 +68,10 @@ def find_shared(stream: Stream, shortest: Ints) -> Shared:
         repeats = repeats[probes[repeats] ^ probes[repeats + distance] <= low_bits]
         here.append(probes[repeats] & low_bits)
         there.append(probes[repeats + distance] & low_bits)
-    return _runs(stream, np.concatenate(here), np.concatenate(there), shortest)
+    return _runs(stream, np.concatenate(here), np.concatenate(there))
 
 
-def _runs(stream: Stream, here: Ints, there: Ints, shortest: Ints) -> Shared:
+def _runs(stream: Stream, here: Ints, there: Ints) -> Shared:
     """Grow matching probes into whole runs."""
     folded, written = stream.lexicon.folded, stream.written
     for step in range(_PROBE):  # as hashes can agree by chance
@@ -100,7 +98,9 @@ def _runs(stream: Stream, here: Ints, there: Ints, shortest: Ints) -> Shared:
             edge[growing] += way
     opens = run_heads(shifts) | run_heads(texts) | run_heads(others) | (starts > np.roll(ends, 1))
     runs = np.stack([starts[opens], ends[np.roll(opens, -1)], texts[opens], shifts[opens], others[opens]])
-    starts, ends, texts, shifts, others = runs[:, runs[1] - runs[0] >= shortest[runs[2]]]
+    is_chinese = stream.lexicon.kinds[written[(runs[0] + runs[1]) // 2]] == Kind.IDEOGRAPH
+    is_long = runs[1] - runs[0] >= np.where(is_chinese, _SHORTEST_CHINESE, _SHORTEST_OTHER)
+    starts, ends, texts, shifts, others = runs[:, is_long]
     sides = (
         (starts, starts + shifts),
         (ends, ends + shifts),
@@ -117,27 +117,3 @@ def editions(shared: Shared, stream: Stream) -> Ints:
     lengths = covered(np.column_stack([shared.texts, shared.starts, shared.ends]), kinds, len(keys))
     texts, others = np.divmod(keys, len(stream.texts))
     return np.column_stack([texts, others])[2 * lengths >= np.diff(stream.bounds)[texts]]
-
-
-def names(stream: Stream, authors: list[str]) -> Mask:
-    """Words that are nearly always capitalised; pairs of characters peculiar to a text or two; authors' given names."""
-    lexicon = stream.lexicon
-    uses = np.bincount(stream.written, minlength=len(lexicon.forms))
-    is_capitalised = np.array(
-        [form[0].isupper() and len(form.replace("’", "'").split("'")[0]) > 1 for form in lexicon.forms]
-    )
-    totals = np.bincount(lexicon.folded, uses)
-    is_name = np.bincount(lexicon.folded, uses * is_capitalised) >= 0.9 * np.maximum(totals, 1)
-    given = [lexicon.folded_id(key) for author in authors for key in fold_forms(list(author[1:])) if key >= "\u2e80"]
-    is_name[[i for i in given if i >= 0 and totals[i] * 1000 < len(stream)]] = True
-    masked: Mask = is_name[stream.folded()]
-
-    is_chinese = (lexicon.kinds == Kind.IDEOGRAPH)[stream.written]
-    if is_chinese.any():
-        grams = count_grams(stream, 2, "punctuation")
-        counts = grams.by_unit(stream.bounds)
-        spread = np.diff(counts.indptr)
-        positions = grams.occurrences((grams.counts >= 3 * spread) & (spread <= max(len(stream.texts) // 20, 1)))
-        positions = positions[is_chinese[positions]]
-        masked[positions] = masked[positions + 1] = True
-    return masked

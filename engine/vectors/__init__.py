@@ -1,0 +1,1 @@
+"""Exploring texts as vectors: similarity, maps, topics, embeddings and clusters."""

@@ -1,0 +1,1 @@
+"""Grouping units, and asking how far the groups can be trusted."""
