@@ -49,6 +49,8 @@ def counting_for(name: str, shown: Request) -> dict[str, Any]:
     takers = {own.name for own in ANALYSES.values() if shared <= {p.name for p in own.parameters}}
     if name not in takers or shown.analysis not in takers | {NGRAMS.name}:
         return {}
+    if shown.options.get("unit") == "work" and len(shown.text_ids) in (1, 2):
+        shared.remove("unit")  # too few to compare
     return {option: value for option, value in shown.options.items() if option in shared}
 
 

@@ -1,5 +1,6 @@
 """Every analysis, view, rendering and export either works on an odd corpus or says why not."""
 
+import pickle
 from contextlib import suppress
 from typing import get_args
 
@@ -41,7 +42,25 @@ OPTIONS = {
     "evaluate": [{}, {"unit": "3", "ranks": True, "tune": "grid"}],
     "verify": [{"against": ("1",)}],
     "lengths": [{"of": "line", "unit": "chapter"}, {"of": "word"}],
+    "count": [
+        {"pattern": (".",), "columns": "match"},
+        {"terms": "天 無 天地 ，", "unit": "chapter", "rates": True},
+        {},
+    ],
+    "keyness": [{"against": ("1",), "min_count": 1}, {"chapters": "1", "rank": "zeta"}],
+    "derive": [{"preview": True, "replace": (".=>",)}, {"preview": True, "segment": "characters"}],
+    "similarity": [{}, {"measure": "delta", "unit": "2"}, {"weighting": "style", "mask_shared": True, "n": "1-5"}],
+    "pca": [{}, {"unit": "1", "weighting": "tf-idf"}, {"letters": True, "unit": "2"}],
+    "mds": [{}, {"unit": "1", "measure": "cosine"}],
+    "topics": [{}, {"method": "lda", "unit": "3"}],
+    "cluster": [{}, {"method": "kmeans", "k": 2, "normalise": False}, {"method": "ward", "weighting": "style"}],
+    "neighbours": [{"word": "汲"}],
+    "changes": [{"unit": "1"}, {}],
+    "rolling": [{}, {"window": 4}],
 }
+# These need several authors, several units or more words, and may say so.
+NEEDING_MORE = {"attribute", "evaluate", "verify", "rolling", "changes", "keyness"}
+NEEDING_MORE |= {"similarity", "pca", "mds", "topics", "cluster", "neighbours"}
 
 
 def walk(corpus, evidence, depth, with_views):
@@ -53,9 +72,11 @@ def walk(corpus, evidence, depth, with_views):
             return 0
         for name, format in FORMATS.items():
             assert not isinstance(evidence, format.kinds) or b"NaN" not in b"".join(written(evidence, name))
+        evidence = pickle.loads(pickle.dumps(evidence))
         reached, sheet = 1, sheet_for(evidence)
         if sheet.row_count:
             sheet.detail(8)
+            sheet.lines(range(min(sheet.row_count, 5)), with_cursor=True)
             reached += walk(corpus, sheet.beneath(), depth - 1, False) if depth else 0
             assert list(sheet.printed(range(min(sheet.row_count, 5))))
         for name in evidence.views if with_views else ():
@@ -73,8 +94,7 @@ def test_every_analysis_is_covered():
 @pytest.mark.parametrize("texts", CORPORA)
 def test_it_works_or_says_why_not(fill, texts, analysis):
     corpus = fill(CORPORA[texts])
-    chosen = (corpus.texts()[-1].id,) if analysis == "verify" else ()
+    chosen = (corpus.texts()[-1].id,) if analysis in ("verify", "changes", "rolling") else ()
     requests = [Request(analysis, chosen, options) for options in OPTIONS[analysis]]
     reached = [walk(corpus, request, 2, place < 2) for place, request in enumerate(requests)]
-    # Only the questions of authorship can lack what they need.
-    assert all(reached) or analysis in ("attribute", "evaluate", "verify")
+    assert all(reached) or analysis in NEEDING_MORE

@@ -12,7 +12,6 @@ from engine.results.concordance import Concordance
 from engine.results.graph import Graph
 from engine.results.table import Column, Table
 from engine.text.arrays import Ints
-from engine.text.characters import Kind
 from engine.text.document import Shelf
 from engine.text.grams import ShortGrams
 from engine.text.stream import Gap
@@ -40,8 +39,10 @@ def _collocates(company: Company, concordance: Concordance) -> tuple[_Windows, l
     around = Surroundings.of(concordance, company)
     stream, lexicon = around.stream, around.stream.lexicon
     places = np.hstack([around.beside(way, company.window, Gap.PARAGRAPH) for way in (-1, 1)])
-    places[lexicon.kinds[stream.written[places]] == Kind.LACUNA] = -1
-    ids = stream.folded()
+    # The hits themselves are no company for one another.
+    depths = np.bincount(around.firsts, minlength=len(stream) + 1) - np.bincount(around.ends, minlength=len(stream) + 1)
+    is_counted, ids = (np.cumsum(depths)[:-1] == 0) & ~stream.lacunae(), stream.folded()
+    places[~is_counted[places]] = -1
 
     def tally(found: Ints) -> Ints:
         """A token in two windows counts once."""
@@ -50,8 +51,9 @@ def _collocates(company: Company, concordance: Concordance) -> tuple[_Windows, l
         return np.bincount(ids[is_near[:-1]], minlength=len(lexicon.keys))
 
     near, totals = tally(places), np.bincount(ids, minlength=len(lexicon.keys))
-    size = int(near.sum())
-    scores = log_likelihood(near, totals - near, size, len(ids) - size)
+    possible = np.bincount(ids[is_counted], minlength=len(totals))
+    size, whole = int(near.sum()), int(possible.sum())
+    scores = log_likelihood(near, possible - near, size, whole - size)
     kept = np.flatnonzero((near >= _FEWEST) & (scores > 0))
     kept = kept[np.argsort(-scores[kept], kind="stable")]
     names, (left, right) = ShortGrams(stream, 1).spell(kept), map(tally, np.hsplit(places, 2))
@@ -61,8 +63,8 @@ def _collocates(company: Company, concordance: Concordance) -> tuple[_Windows, l
         Column("left", left[kept], ",d"),
         Column("right", right[kept], ",d"),
         Column("total", totals[kept], ",d"),
-        Column("log_likelihood", scores[kept].round(3), ",.1f"),
-        Column("mutual_information", np.log2(near[kept] / totals[kept] * len(ids) / max(size, 1)).round(3), ".2f"),
+        Column("likelihood", scores[kept].round(3), ",.1f"),
+        Column("pmi", np.log2(near[kept] / possible[kept] * whole / max(size, 1)).round(3), ".2f"),
     ]
     tokens = np.where(places >= 0, ids[places], -1)
     return _Windows(concordance.shelf, concordance.hits, company.node, tokens, kept, names), layout

@@ -25,7 +25,8 @@ def unit_for(texts: list[TextInfo]) -> str:
     return "chapter" if sum(text.chapters for text in texts) >= _FEWEST_WORKS else "paragraph"
 
 
-def count_units(job: Job, counting: Counting) -> Counts:
+def count_units(job: Job, counting: Counting, *, with_front_matter: bool = False) -> Counts:
+    """What stands before the first chapter is no chapter, and is left out from among them unless it is asked for."""
     from scipy import sparse
 
     unit, sizes = check_unit(counting.unit or unit_for(job.texts)), counting.gram_sizes()
@@ -51,6 +52,7 @@ def count_units(job: Job, counting: Counting) -> Counts:
     kinds += [counter.letters()] if counting.letters else []
     values = sparse.hstack([values for _, values in kinds]).tocsr()
     counts = Counts(job.corpus, units, lengths, values, [kind for kind, _ in kinds], np.arange(values.shape[1]), masked)
-    if not (is_long := lengths >= counting.min_tokens).any():
+    is_front = np.array([unit == "chapter" and not (part.chapter or with_front_matter) for part in units])
+    if not (is_long := (lengths >= counting.min_tokens) & ~is_front).any():
         raise JianwenError(f"No unit has as many as {counting.min_tokens:,} tokens to count.")
     return counts if is_long.all() else counts.only(np.flatnonzero(is_long))

@@ -12,7 +12,7 @@ from engine.text.characters import Kind, kinds_of_forms
 from engine.text.document import Shelf, TextInfo
 from engine.text.folding import Fold, fold_forms
 from engine.text.patterns import compile_pattern, matches
-from engine.text.stream import Breaks, Lexicon, blocks, read_stream
+from engine.text.stream import Breaks, Lexicon, Stream, blocks, read_stream
 from engine.text.tokens import tokenize
 
 _BLOCK_TOKENS = 1_000_000
@@ -36,7 +36,8 @@ def find(shelf: Shelf, texts: Sequence[TextInfo], query: Query, progress: Progre
     return np.concatenate([np.empty((0, 3), np.int64), *found])
 
 
-def _by_tokens(shelf: Shelf, texts: Sequence[TextInfo], query: Query, progress: Progress) -> Iterator[Ints]:
+def wanted_tokens(query: Query) -> tuple[list[str], bool]:
+    """A plain query's folded tokens, and whether they must be sought with punctuation as tokens."""
     tokens = tokenize(query.text, spaced_words=query.words)
     kinds = kinds_of_forms(tokens.forms)[tokens.ids]
     if not len(kinds):
@@ -44,17 +45,25 @@ def _by_tokens(shelf: Shelf, texts: Sequence[TextInfo], query: Query, progress: 
     if Kind.LACUNA in kinds:
         raise CallError("A lacuna matches nothing. To find the mark itself, search with a regular expression.")
     punctuation = query.punctuation or bool(np.all(kinds == Kind.PUNCTUATION))
-    wanted = fold_forms([tokens.forms[i] for i in tokens.ids[punctuation | (kinds != Kind.PUNCTUATION)]], query.fold)
-    lexicon, done = Lexicon(query.fold), 0
+    kept = tokens.ids[punctuation | (kinds != Kind.PUNCTUATION)]
+    return fold_forms([tokens.forms[i] for i in kept], query.fold), punctuation
+
+
+def hits_in(stream: Stream, wanted: list[str], query: Query) -> Ints:
+    accepted = _accepted_forms(stream.lexicon, wanted, query.apostrophes)
+    reach = max(len(stream) - len(wanted) + 1, 0) * all(forms.any() for forms in accepted)
+    found = np.flatnonzero(accepted[0].take(stream.written[:reach]))
+    for step in range(1, len(wanted)):
+        found = found[accepted[step][stream.written[found + step]] & stream.runs_on(found + step, query.breaks)]
+    return stream.spans(found, found + len(wanted) - 1)
+
+
+def _by_tokens(shelf: Shelf, texts: Sequence[TextInfo], query: Query, progress: Progress) -> Iterator[Ints]:
+    (wanted, punctuation), lexicon, done = wanted_tokens(query), Lexicon(query.fold), 0
     for block in blocks(texts, _BLOCK_TOKENS):
         progress(f"Searching {block[0].title}", done / len(texts))
         done += len(block)
-        stream = read_stream(shelf, block, lexicon, punctuation=punctuation, words=query.words)
-        accepted = _accepted_forms(lexicon, wanted, query.apostrophes)
-        found = np.flatnonzero(accepted[0].take(stream.written[: max(len(stream) - len(wanted) + 1, 0)]))
-        for step in range(1, len(wanted)):
-            found = found[accepted[step][stream.written[found + step]] & stream.runs_on(found + step, query.breaks)]
-        yield stream.spans(found, found + len(wanted) - 1)
+        yield hits_in(read_stream(shelf, block, lexicon, punctuation=punctuation, words=query.words), wanted, query)
 
 
 def _accepted_forms(lexicon: Lexicon, wanted: list[str], apostrophes: bool) -> list[Mask]:

@@ -50,7 +50,7 @@ def keyness(
     if is_ranged and unit == "work":
         raise CallError("To compare chapters, choose a unit smaller than the work.")
     texts = list({text.id: text for text in ours + theirs}.values())
-    counts = count_units(replace(job, texts=texts), replace(counting, unit=unit))
+    counts = count_units(replace(job, texts=texts), replace(counting, unit=unit), with_front_matter=True)
     is_ours, is_theirs = _within(counts, ours, chapters), _within(counts, theirs, against_chapters)
     # What is named on both sides belongs to the one that named it more narrowly.
     if against_chapters and not chapters:

@@ -31,7 +31,7 @@ def count(
 
     With neither, it counts the commonest n-grams. The same options feed similarity, pca, mds, topics and cluster.
     """
-    counts = count_units(job, counting)
+    counts = count_units(job, counting, with_front_matter=True)
     # The user's own terms keep their order, and show even if they never occur.
     if not counting.is_listed or counting.commonest or counting.columns != "pattern":
         counts = counts.commonest(counting.most(_USUAL_TERMS))

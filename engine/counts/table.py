@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from engine.counts.options import PER
 from engine.counts.search import with_views
 from engine.counts.surroundings import Company
-from engine.results.base import Evidence, Passage, Pending, counted
+from engine.results.base import Evidence, Passage, Pending, counted, passage_of
 from engine.results.chart import Chart, chart_of
 from engine.results.concordance import Concordance
 from engine.results.table import Column, Table, Values
@@ -87,8 +87,7 @@ class Counts:
         return [text.labels.get(field, text.title if field == "work" else "") for text in texts]
 
     def passage(self, row: int) -> Passage:
-        unit = self.units[row]
-        return Passage(unit.text_id, unit.start, unit.end or 0)
+        return passage_of(self.units[row])
 
     def hits(self, columns: Sequence[int], rows: Ints) -> Pending:
         return Pending("Searching", partial(self._concordance, columns, rows))

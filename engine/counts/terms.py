@@ -10,13 +10,13 @@ import numpy as np
 import regex
 
 from engine.analysis import Job
-from engine.counts.finding import Query, find
+from engine.counts.finding import Query, find, hits_in, wanted_tokens
 from engine.counts.options import FUNCTION_WORDS, Counting
 from engine.counts.table import Terms, spans_of, starts_in
+from engine.errors import CallError
 from engine.results.citations import by_text
 from engine.sources.wordlists import letter_runs, read_list, run_pattern
 from engine.text.arrays import Ints, piece_of
-from engine.text.characters import Kind, kinds_of_forms
 from engine.text.document import Shelf, TextInfo
 from engine.text.folding import fold_forms
 from engine.text.grams import ShortGrams, Spellings, count_grams
@@ -29,6 +29,8 @@ if TYPE_CHECKING:
     from scipy.sparse import sparray
 
 Counted: TypeAlias = "tuple[Terms, sparray]"
+
+_FEW_WORDS = 40
 
 
 class Tallier:
@@ -61,35 +63,51 @@ class Tallier:
         return Terms(np.array(runs, object), partial(_find_run, self._query, runs)), values @ sums
 
     def listed(self) -> list[Counted]:
-        counting, (words, patterns) = self._counting, _listed_terms(self._counting.terms.strip())
-        keys = dict(zip(fold_forms(words, counting.fold), words, strict=True))
-        tokens, values = self.grams(1)
-        places = {key: place for place, key in enumerate(_folded(tokens, counting))}
-        found = np.array([places[key] for key in keys if key in places], np.int64)
-        assert isinstance(tokens.names, Spellings)
-        spellings = tokens.names.only(found)
-        kinds = [(Terms(spellings, partial(_find_gram, self._query, spellings)), values[:, found])]
+        counting = self._counting
+        if counting.terms.strip() == FUNCTION_WORDS:
+            kinds, words, own_patterns = [self._among_tokens(read_list()[0])], list[str](), list[str]()
+        else:
+            kinds, (words, own_patterns) = [], _listed_terms(counting.terms.strip())
+        if len(words) > _FEW_WORDS:
+            # One count of all tokens is quicker than a search for each of many words.
+            phrases = [word for word in words if len(tokenize(word, spaced_words=counting.words).ids) > 1]
+            kinds, words = [self._among_tokens(words)], phrases
+        distinct = dict(zip(fold_forms(words, counting.fold), words, strict=True)).values()
+        kinds += [self._of_hits(list(distinct), list(map(self._hits_for, distinct)))] if distinct else []
+        patterns = list(dict.fromkeys((*own_patterns, *counting.pattern)))
+        found = [self._matches(pattern, counting.whole_tokens or pattern in own_patterns) for pattern in patterns]
+        kinds += [self._of_hits(patterns, found, by_wording=counting.columns != "pattern")] if patterns else []
+        if not kinds:
+            raise CallError(f"{counting.terms} lists no terms.")
+        return kinds
 
-        is_own = counting.terms.strip() != FUNCTION_WORDS
-        phrases = [word for key, word in keys.items() if is_own and key not in places and _may_occur(word, counting)]
-        queries = {phrase: replace(self._query, text=phrase) for phrase in phrases}
-        for pattern in (*patterns, *counting.pattern):
-            is_whole = counting.whole_tokens or pattern in patterns
-            text = on_whole_tokens(pattern, spaced_words=counting.words) if is_whole else pattern
-            queries[pattern] = replace(self._query, text=text, regex=True, groups=counting.columns == "group")
-        return [*kinds, self._matched(queries)] if queries else kinds
+    def _among_tokens(self, words: list[str]) -> Counted:
+        lexicon, short = self._stream.lexicon, ShortGrams(self._stream, 1)
+        keys, values = short.tally(self._bounds)
+        kept = np.flatnonzero(np.isin(keys, list(map(lexicon.folded_id, fold_forms(words, lexicon.fold)))))
+        spellings = short.spellings(keys[kept], spaced=self._counting.words)
+        return Terms(spellings, partial(_find_gram, self._query, spellings)), values[:, kept]
 
-    def _matched(self, queries: dict[str, Query]) -> Counted:
+    def _hits_for(self, phrase: str) -> Ints:
+        query = replace(self._query, text=phrase)
+        wanted, punctuation = wanted_tokens(query)
+        if punctuation == self._counting.punctuation:
+            return hits_in(self._stream, wanted, query)
+        return find(self._job.corpus, self._job.texts, query)
+
+    def _matches(self, pattern: str, is_whole: bool) -> Ints:
+        text = on_whole_tokens(pattern, spaced_words=self._counting.words) if is_whole else pattern
+        query = replace(self._query, text=text, regex=True, groups=self._counting.columns == "group")
+        return find(self._job.corpus, self._job.texts, query, self._job.progress)
+
+    def _of_hits(self, names: list[str], found: list[Ints], *, by_wording: bool = False) -> Counted:
         from scipy import sparse
 
-        job, counting = self._job, self._counting
-        found = [find(job.corpus, job.texts, query, job.progress) for query in queries.values()]
         hits = np.concatenate(found)
         columns: Ints = np.repeat(np.arange(len(found)), list(map(len, found)))
-        names = list(queries)
-        if counting.columns != "pattern":
-            hits = np.unique(hits, axis=0)  # two patterns may find one string
-            names, columns = _by_wording(job.corpus, hits, counting)
+        if by_wording:
+            hits = np.unique(hits, axis=0) if len(found) > 1 else hits  # two patterns may find one string
+            names, columns = _by_wording(self._job.corpus, hits, self._counting)
         is_counted = ~starts_in(hits, self._masked)
         hits, columns = hits[is_counted], columns[is_counted]
         values = sparse.coo_array(
@@ -99,20 +117,10 @@ class Tallier:
 
 
 def _listed_terms(terms: str) -> tuple[list[str], list[str]]:
-    if terms == FUNCTION_WORDS or Path(terms).suffix.lower() in (".txt", ".csv", ".tsv"):
-        return read_list("" if terms == FUNCTION_WORDS else terms)
+    if Path(terms).suffix.lower() in (".txt", ".csv", ".tsv"):
+        return read_list(terms)
     items = regex.split(r"[,，、]" if regex.search(r"[,，、]", terms) else r"\s+", terms)
     return [" ".join(item.split()) for item in items if item.strip()], []
-
-
-def _may_occur(word: str, counting: Counting) -> bool:
-    """Whether something that is no token of the texts is worth a search."""
-    tokens = tokenize(word, spaced_words=counting.words)
-    return len(tokens.ids) > 1 or Kind.PUNCTUATION in kinds_of_forms(tokens.forms)
-
-
-def _folded(terms: Terms, counting: Counting) -> list[str]:
-    return fold_forms(terms.names.take(np.arange(len(terms.names))).tolist(), counting.fold)
 
 
 def _by_wording(shelf: Shelf, hits: Ints, counting: Counting) -> tuple[list[str], Ints]:

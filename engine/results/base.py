@@ -10,10 +10,12 @@ import numpy as np
 
 from engine.text.arrays import Ints
 from engine.text.document import Shelf
+from engine.text.units import Unit
 
 Columns: TypeAlias = dict[str, list[Any]]
 
 _CELLS_PER_BATCH = 200_000
+_LONGEST_HIGHLIGHT = 1000  # characters
 
 
 @dataclass(frozen=True)
@@ -101,6 +103,12 @@ def back_to(result: Result, name: str) -> dict[str, View]:
 
 def _view_of(result: Result, name: str | None, summary: Result) -> Result:
     return result.view(name) if name else result
+
+
+def passage_of(unit: Unit) -> Passage:
+    """A long unit is only scrolled to, since highlighting whole screens would mark nothing."""
+    is_short = unit.end is not None and unit.end - unit.start <= _LONGEST_HIGHLIGHT
+    return Passage(unit.text_id, unit.start, unit.end or 0) if is_short else Passage(unit.text_id, focus=unit.start)
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:

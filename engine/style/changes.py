@@ -98,9 +98,7 @@ def _counts(job: Job, text: TextInfo, counting: Counting, fewest: int) -> Counts
         # A language that has no list falls back on its commonest words.
         if counts.values.sum() < _LEAST_FUNCTION_SHARE * counts.sizes.sum():
             counts = count_units(job, counting)
-    is_kept = counts.sizes >= _SCRAP * np.median(counts.sizes)
-    is_front = np.array([not unit.chapter for unit in counts.units]) & (counting.unit == "chapter")
-    counts = counts.only(np.flatnonzero(is_kept & ~is_front))
+    counts = counts.only(np.flatnonzero(counts.sizes >= _SCRAP * np.median(counts.sizes)))
     if not fewest <= len(counts.units) < _CHAPTERS.stop:
         raise JianwenError(
             f"{text.title} gives {counted(len(counts.units), 'unit')}; this takes {fewest} to {_CHAPTERS[-1]}. "

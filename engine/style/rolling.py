@@ -7,7 +7,7 @@ import numpy as np
 
 from engine.analysis import Analysis, Job, Option
 from engine.errors import JianwenError
-from engine.results.base import Evidence, Passage, Result, View, counted
+from engine.results.base import Evidence, Passage, Result, View, counted, passage_of
 from engine.results.series import Series
 from engine.results.table import Column, Table
 from engine.store.selection import Finder
@@ -52,7 +52,7 @@ def rolling(
     shares = ", ".join(f"{names[who]} in {wins[who]:,}" for who in order[:_PLOTTED] if wins[who])
     summary = f"Of {counted(len(units), 'window')} of {step * _STEPS:,} tokens, nearest is {shares}."
     summary += f" The plot shows {_PLOTTED} of {len(names):,} candidates." * (len(names) > _PLOTTED)
-    passages = [Passage(text.id, unit.start, unit.end or 0) for unit in units]
+    passages = list(map(passage_of, units))
     layout = [
         Column.of("chapter", [unit.chapter for unit in units], "d"),
         Column.of("start", [unit.start for unit in units], ",d"),

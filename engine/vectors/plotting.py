@@ -36,7 +36,7 @@ def usual_field(counts: Counts) -> str:
     if works == 1:
         return "place"
     authors = set(counts.labels("author")) - {""}
-    return "author" if len(authors) > 1 or works == len(counts.units) else "work"
+    return "author" if len(authors) > 1 or (authors and works == len(counts.units)) else "work"
 
 
 def grouping(counts: Counts, field: str) -> Grouping:

@@ -15,7 +15,7 @@ from tui.render.sheet import FAINT, Sheet
 
 # The counts have no common factor, so a pair of mark and colour comes round only after 66 groups.
 _MARKS = "●▲■×+◆o*▼#="
-_COLOURS = ("cyan", "yellow", "magenta", "green", "red", "bright_blue")
+_COLOURS = ("cyan", "yellow", "magenta", "green", "bright_blue", "white")
 _LEGEND_NAME = 20
 _BACKGROUND = ((" ", ""), ("·", FAINT))
 

@@ -92,9 +92,6 @@ class ScatterSheet(Plot[Scatter]):
     def beneath(self) -> Passage:
         return self.result.passages[self.point]
 
-    def passages(self) -> list[Passage]:
-        return [self.beneath()]
-
     def _move(self, axis: int, way: int) -> None:
         cells, _ = self._cells(self.result.points)
         offsets = (cells - cells[self.point]) * [2, 1]  # a cell is twice as tall as it is wide

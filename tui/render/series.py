@@ -83,9 +83,6 @@ class SeriesSheet(Plot[Series]):
     def beneath(self) -> Passage:
         return self.result.passages[self.point]
 
-    def passages(self) -> list[Passage]:
-        return [self.beneath()]
-
     def _firsts(self) -> Ints:
         """The first point of each column."""
         columns = max(self.width - _MARGIN, 1)
@@ -117,6 +114,9 @@ class SeriesSheet(Plot[Series]):
 
     def _draw_chapters(self, canvas: Canvas, row: int, firsts: Ints) -> None:
         chapters = np.array(self.result.chapters)[firsts]
+        if np.ptp(chapters) < 2:
+            canvas.put(row, _MARGIN, "start".ljust(len(firsts) - 3) + "end", FAINT)
+            return
         room = len(firsts) / (len(str(chapters.max())) + 2)
         every = next((step for step in (1, 2, 5, 10, 20, 50) if np.ptp(chapters) / step <= room), 100)
         canvas.put(row, 0, "ch.", FAINT)

@@ -74,16 +74,11 @@ def seeds(clusters: Clusters, units: Result) -> Table:
         scores = np.array([bcubed(labels.places[rows], found[rows])[2] for found in runs])
         summary += f" Against {labels.field}: {scores.min():.2f} to {scores.max():.2f}." * (len(layout) == 2)
         layout.append(Column(f"f_{labels.field}", scores.round(4), ".3f"))
-    return Table(
-        title="Seeds",
-        summary=summary,
-        shelf=units.shelf,
-        views=back_to(units, "units"),
-        layout=layout,
-        opener=partial(_with_seed, units, tried),
-    )
+    table = Table(title="Seeds", summary=summary, shelf=units.shelf, views=back_to(units, "units"), layout=layout)
+    table.opener = partial(_with_seed, table, tried)  # it learns its request only once it is made
+    return table
 
 
-def _with_seed(units: Result, tried: list[int], row: int, column: int) -> Request | None:
-    request = units.request
+def _with_seed(table: Result, tried: list[int], row: int, column: int) -> Request | None:
+    request = table.request
     return request and replace(request, options={**request.options, "seed": tried[row], "by": "units"})
