@@ -13,6 +13,11 @@ ARGUMENTS = {
     "allusions": ["舟說"],
     "diff": ["水論@1", "舟說@1"],
     "collate": ["水論", "舟說", "樹論"],
+    "keyness": ["問橘"],
+    "rolling": ["舟說"],
+    "changes": ["舟說", "--unit", "2", "--level", "1"],
+    "neighbours": ["之"],
+    "derive": ["問橘", "--script", "simplified", "--preview"],
 }
 HOSTILE = "=[/注][bold]\x1b[31m"
 
