@@ -76,19 +76,24 @@ class Job:
 
 @dataclass(frozen=True)
 class Analysis:
-    name: str
+    name: str  # two words for one of a family, which is a group of commands and, in the app, a menu
     title: str
     key: str
     example: str
     function: Callable[..., Result]
     # What the command's arguments name. An analysis that takes passages declares a parameter for them.
-    takes: Literal["texts", "texts or files", "one text or file", "passages"] = "texts"
+    # In the app, those that take one or a few fall back on the text under the cursor.
+    takes: Literal["texts", "texts or files", "a few texts", "one text or file", "passages"] = "texts"
     formats: tuple[str, ...] = ()  # besides those that suit any result
     brings_texts: str = ""  # an option that supplies texts of its own, so that the corpus may be empty
     adds_texts: bool = False
     asks_first: bool = False  # whether the app shows the options before running, even if none is required
     # Options that suit the app better than the defaults, given how many texts are chosen.
     in_app: Callable[[int], Mapping[str, Any]] = lambda chosen: {}
+
+    @property
+    def family(self) -> str:
+        return self.name.rpartition(" ")[0]
 
     @property
     def help(self) -> str:

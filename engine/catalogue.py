@@ -12,6 +12,12 @@ from engine.counts.options import Counting
 from engine.counts.patterns import COUNT
 from engine.counts.search import SEARCH
 from engine.errors import JianwenError
+from engine.letters.alphabet import ALPHABET
+from engine.letters.gaps import GAPS
+from engine.letters.horizon import HORIZON
+from engine.letters.length import LENGTH
+from engine.letters.spectrum import SPECTRUM
+from engine.letters.stationarity import STATIONARITY
 from engine.progress import Progress, silent
 from engine.results.base import Request, Result
 from engine.reuse.allusion.analysis import ALLUSIONS
@@ -25,6 +31,7 @@ from engine.style.changes import CHANGES
 from engine.style.evaluation import EVALUATE
 from engine.style.lengths import LENGTHS
 from engine.style.rolling import ROLLING
+from engine.style.thresholds import PROFILES
 from engine.style.verification import VERIFY
 from engine.vectors.clustering.analysis import CLUSTER
 from engine.vectors.embeddings import NEIGHBOURS
@@ -39,8 +46,11 @@ ANALYSES: dict[str, Analysis] = {
         *(REUSE, TRACE, ALLUSIONS, DIFF, COLLATE),
         *(ATTRIBUTE, EVALUATE, VERIFY, LENGTHS, ROLLING, CHANGES),
         *(SIMILARITY, PCA, MDS, TOPICS, CLUSTER, NEIGHBOURS, DERIVE),
+        *(PROFILES, LENGTH, STATIONARITY, SPECTRUM, HORIZON, GAPS, ALPHABET),
     )
 }
+# Each family's key and help.
+FAMILIES = {"letters": ("O", "Orlov's letter statistics: profiles, stationarity, spectra and horizons.")}
 
 
 def counting_for(name: str, shown: Request) -> dict[str, Any]:

@@ -7,12 +7,12 @@ ROOT = Path(__file__).parents[1]
 
 # A module may import from its own layer and those above it in this list.
 LAYERS = [
-    ["engine.errors", "engine.extras", "engine.progress", "engine.text"],
+    ["engine.compiled", "engine.errors", "engine.extras", "engine.progress", "engine.text"],
     ["engine.results"],
     ["engine.store"],
     ["engine.sources", "engine.analysis"],
     ["engine.counts", "engine.reuse"],
-    ["engine.vectors"],
+    ["engine.vectors", "engine.letters"],
     ["engine.style"],
     ["engine.export", "engine.catalogue"],
     ["tui.render", "tui.worker"],

@@ -57,10 +57,18 @@ OPTIONS = {
     "neighbours": [{"word": "汲"}],
     "changes": [{"unit": "1"}, {}],
     "rolling": [{}, {"window": 4}],
+    "letters profiles": [{}, {"method": "subconscious"}],
+    "letters length": [{}, {"pool": "author", "characters": "1"}],
+    "letters stationarity": [{"size": 1}, {}],
+    "letters spectrum": [{}, {"lag": 99, "transliterate": True, "vowels": False}],
+    "letters horizon": [{"tau": 1, "epsilon": 1}, {}],
+    "letters gaps": [{}, {"characters": "天"}],
+    "letters alphabet": [{}, {"characters": "無"}],
 }
 # These need several authors, several units or more words, and may say so.
 NEEDING_MORE = {"attribute", "evaluate", "verify", "rolling", "changes", "keyness"}
 NEEDING_MORE |= {"similarity", "pca", "mds", "topics", "cluster", "neighbours"}
+NEEDING_MORE |= {name for name in OPTIONS if name.startswith("letters")}
 
 
 def walk(corpus, evidence, depth, with_views):
@@ -96,5 +104,7 @@ def test_it_works_or_says_why_not(fill, texts, analysis):
     corpus = fill(CORPORA[texts])
     chosen = (corpus.texts()[-1].id,) if analysis in ("verify", "changes", "rolling") else ()
     requests = [Request(analysis, chosen, options) for options in OPTIONS[analysis]]
+    if catalogue.ANALYSES[analysis].takes == "a few texts":
+        requests.insert(1, Request(analysis, (1,), OPTIONS[analysis][0]))
     reached = [walk(corpus, request, 2, place < 2) for place, request in enumerate(requests)]
     assert all(reached) or analysis in NEEDING_MORE

@@ -28,6 +28,7 @@ from tui.screens.browser import Browser
 from tui.screens.findings import FindingsPage
 from tui.screens.form import Form
 from tui.screens.importing import import_form
+from tui.screens.menu import Menu
 from tui.screens.notice import Notice
 from tui.screens.page import Page
 from tui.screens.reading import ReadingPage
@@ -86,6 +87,11 @@ class JianwenApp(App[None]):
                     title = f"{binding.description.capitalize()}  ({keys})"
                     yield SystemCommand(
                         title.replace("[", r"\["), binding.tooltip, partial(self.run_action, binding.action, screen)
+                    )
+            for name, analysis in catalogue.ANALYSES.items():
+                if analysis.family:
+                    yield SystemCommand(
+                        name.capitalize(), analysis.help.split("\n")[0], partial(self.action_analyse, name)
                     )
         yield SystemCommand("Theme", "Change the colours.", self.action_change_theme)
 
@@ -196,7 +202,7 @@ class JianwenApp(App[None]):
             shown = self.screen.result.request if isinstance(self.screen, ResultPage) else None
             if shown and (counting := catalogue.counting_for(name, shown)):
                 chosen, options = shown.text_ids, options | counting
-            if analysis.takes == "one text or file" and not chosen and self.browser.sheet.texts:
+            if analysis.takes in ("one text or file", "a few texts") and not chosen and self.browser.sheet.texts:
                 chosen = (self.browser.current.id,)
             heading = f"{analysis.title}: {counted(len(chosen), 'chosen text') if chosen else 'all texts'}"
             if analysis.takes == "passages":
@@ -206,6 +212,16 @@ class JianwenApp(App[None]):
                 self.push_screen(Form(heading, analysis.parameters, options, start))
             else:
                 start(options)
+
+    def action_choose(self, family: str) -> None:
+        members = [analysis for analysis in catalogue.ANALYSES.values() if analysis.family == family]
+        entries = {analysis.name.split()[-1]: analysis.help.split("\n")[0] for analysis in members}
+
+        def start(name: str | None) -> None:
+            if name:
+                self.call_later(self.action_analyse, f"{family} {name}")
+
+        self.push_screen(Menu(family.capitalize(), entries), start)
 
     def action_judgements(self) -> None:
         with self.complaining():

@@ -35,6 +35,12 @@ class Column:
     def of(cls, name: str, values: Sequence[Any], format: str = "", *, is_source_text: bool = False) -> "Column":
         return cls(name, np.fromiter(values, object, len(values)), format, is_source_text)
 
+    @classmethod
+    def of_figures(cls, name: str, values: Sequence[float | None] | Floats, format: str) -> "Column":
+        """To six significant digits, and empty for None or NaN."""
+        figures = np.array(values, float).tolist()
+        return cls.of(name, [float(f"{value:.6g}") if np.isfinite(value) else None for value in figures], format)
+
 
 @dataclass(kw_only=True, eq=False)
 class Table(Result):

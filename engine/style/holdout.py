@@ -1,12 +1,13 @@
 """Holding known works out, and scoring them by the rest."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 
 import numpy as np
 
 from engine.errors import JianwenError
 from engine.progress import Progress
+from engine.results.base import Request
 from engine.style.model import folds
 from engine.style.recipe import Recipe
 from engine.style.study import Study, prepare
@@ -30,6 +31,10 @@ class Plan:
 
     def study(self, progress: Progress) -> Study:
         return prepare(self.shelf, self.known, [], self.recipe, progress)
+
+    def attribution_of(self, text: TextInfo) -> Request:
+        known = () if self.is_whole_corpus else tuple(f"#{other.id}" for other in self.known)
+        return Request("attribute", (text.id,), asdict(self.recipe) | {"unit": self.unit, "known": known})
 
     def fold_count(self, study: Study) -> int:
         groups = len(np.unique(study.groups))

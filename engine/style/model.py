@@ -10,11 +10,11 @@ from scipy.special import entr
 
 from engine.errors import JianwenError
 from engine.style.features.measuring import Features, Sample
-from engine.style.methods import distances
+from engine.style.methods import distances, orlov
 from engine.style.methods.base import Measured, Scorer, Training
 from engine.style.methods.ridge import ridge
 from engine.style.methods.trigrams import trigram_models
-from engine.style.recipe import Measuring, Recipe
+from engine.style.recipe import LETTER_METHODS, Measuring, Recipe
 from engine.text.arrays import Floats, Ints, Mask
 
 _METHODS: dict[str, Callable[[Training], Scorer]] = {
@@ -25,6 +25,7 @@ _METHODS: dict[str, Callable[[Training], Scorer]] = {
     "cosine": distances.cosine_delta,
     "profiles": distances.profiles,
     "trigram-model": trigram_models,
+    **{name: orlov.kl if name.endswith("kl") else orlov.l1 for name in LETTER_METHODS},
 }
 # Features of each family, for the methods that drown in rare ones.
 _COMMONEST = {"burrows": 150, "eder": 150, "argamon": 150, "cosine": 500, "gaussian-bayes": 300, "tree": 300}

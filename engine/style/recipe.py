@@ -1,7 +1,7 @@
 """The choices that make up a stylometric method. Attribution, evaluation and verification share them."""
 
 from dataclasses import dataclass
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Literal, TypeAlias, get_args
 
 from engine.analysis import FoldOption, Option
 from engine.errors import CallError
@@ -10,11 +10,25 @@ FAMILIES = (
     *("tokens", "pairs", "triples", "letters", "function"),
     *("word-length", "sentence-length", "line-length", "paragraph-length"),
     *("typography", "richness", "repetition", "spelling"),
+    *("alphabet", "letter-pairs", "subconscious", "function-share", "pair-entropy", "vowel-share", "mean-sentence"),
 )
+
+LetterMethod: TypeAlias = Literal[
+    "pair-kl", "pair-l1", "subconscious", "letter-l1", "letter-kl",
+    "function-share", "pair-entropy", "vowel-share", "mean-sentence",
+]  # fmt: skip
+# Each of these brings its own family.
+LETTER_METHODS: dict[str, str] = {name: name for name in get_args(LetterMethod)}
+LETTER_METHODS |= {
+    "pair-kl": "letter-pairs",
+    "pair-l1": "letter-pairs",
+    "letter-l1": "alphabet",
+    "letter-kl": "alphabet",
+}
 
 MethodName: TypeAlias = Literal[
     "default", "burrows", "eder", "argamon", "cosine", "neighbours", "svm", "gaussian-bayes", "multinomial-bayes",
-    "logistic", "bayesian-logistic", "tree", "forest", "network", "winnow", "trigram-model", "profiles",
+    "logistic", "bayesian-logistic", "tree", "forest", "network", "winnow", "trigram-model", "profiles", LetterMethod,
 ]  # fmt: skip
 
 
@@ -62,3 +76,8 @@ class Recipe(Measuring):
         Literal["none", "grid", "random"], Option("Search for the feature count and penalty, within the known texts.")
     ] = "none"
     seed: Annotated[int, Option("For whatever is random.", least=0, most=2**31)] = 0
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.method in LETTER_METHODS:
+            object.__setattr__(self, "features", (LETTER_METHODS[self.method],))

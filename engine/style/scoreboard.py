@@ -1,6 +1,6 @@
 """How a recipe fares on held-out works: text by text, and summed up."""
 
-from dataclasses import asdict, replace
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -12,6 +12,7 @@ from engine.results.table import Column, Table, by_row
 from engine.style.comparisons import by_length, by_seed, grid
 from engine.style.holdout import Outcome, Plan, hold_out
 from engine.text.arrays import Ints
+from engine.text.document import TextInfo
 
 
 def scoreboard(plan: Plan, progress: Progress) -> Table:
@@ -29,10 +30,6 @@ def scoreboard(plan: Plan, progress: Progress) -> Table:
         Column("right", labels == predicted),
         Column("tokens", outcome.sizes, ",d"),
         Column.of("source", [text.source for text in texts]),
-    ]
-    known = () if plan.is_whole_corpus else tuple(f"#{text.id}" for text in plan.known)
-    requests = [
-        Request("attribute", (text.id,), asdict(plan.recipe) | {"unit": plan.unit, "known": known}) for text in texts
     ]
     views = {
         "confusion": View("who is taken for whom", partial(_confusion, study.names, labels, predicted)),
@@ -53,9 +50,13 @@ def scoreboard(plan: Plan, progress: Progress) -> Table:
         notes=notes,
         shelf=plan.shelf,
         layout=layout,
-        opener=by_row(requests),
+        opener=partial(_open_text, plan, texts),
         views=views,
     )
+
+
+def _open_text(plan: Plan, texts: list[TextInfo], row: int, column: int) -> Request:
+    return plan.attribution_of(texts[row])
 
 
 def _summary(outcome: Outcome, candidates: int) -> str:

@@ -13,7 +13,7 @@ from engine.results.pairs import Pairs, unscored
 from engine.results.table import Column, Table, by_row
 from engine.store.corpus import Corpus
 from engine.style.features.measuring import Sample
-from engine.style.recipe import FAMILIES, MethodName, Recipe
+from engine.style.recipe import FAMILIES, LETTER_METHODS, MethodName, Recipe
 from engine.style.study import Study, prepare
 from engine.text.arrays import Ints
 from engine.text.document import Shelf
@@ -21,6 +21,7 @@ from engine.text.units import Unit
 
 _PARTS, _SHORTEST_PART = 40, 250
 _COUNTS = (50, 100, 300, 1000, 3000)
+_LETTER_METHODS = ("pair-kl", "pair-l1")  # the others are too weak for their dissent to mean anything
 
 
 @dataclass(frozen=True)
@@ -86,9 +87,14 @@ def shaded_parts(case: Case, ranking: Result) -> Table:
 def agreement(case: Case, ranking: Result) -> Table:
     changes: list[tuple[str, str, dict[str, Any]]] = [("guard", "function words alone", {"features": ("function",)})]
     changes += [("guard", "names masked", {"mask_names": True})]
-    changes += [("method", name, {"method": name}) for name in get_args(MethodName)]
+    changes += [("method", name, {"method": name}) for name in get_args(MethodName) if name not in LETTER_METHODS]
+    changes += [("letters", name, {"method": name}) for name in _LETTER_METHODS]
     changes += [("commonest", str(count), {"commonest": count}) for count in _COUNTS]
-    changes += [("features", name, {"features": (name,)}) for name in FAMILIES if name != "function"]
+    changes += [
+        ("features", name, {"features": (name,)})
+        for name in FAMILIES
+        if name not in ("function", *LETTER_METHODS.values())
+    ]
     usual, rows, requests = case.study(case.recipe), [], []
     for kind, name, change in changes:
         recipe = replace(case.recipe, tune="none", **change)

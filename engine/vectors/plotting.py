@@ -78,7 +78,7 @@ def scatter(
         views={"points": View("each unit's place, in figures", _points)},
         names=[unit.name for unit in units],
         labels=[unit.name if unit.end is None else str(unit.chapter) for unit in units],
-        passages=[counts.passage(row) for row in range(len(units))],
+        evidence=[counts.passage(row) for row in range(len(units))],
         points=points,
         axes=axes,
         colours=colours,
@@ -100,5 +100,5 @@ def _points(plot: Scatter) -> Table:
         shelf=plot.shelf,
         views=views,
         layout=layout,
-        opener=by_row(plot.passages),
+        opener=by_row(plot.evidence),
     )

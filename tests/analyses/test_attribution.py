@@ -12,7 +12,7 @@ from engine.results.base import Request
 from engine.style.methods.base import Scaling
 from engine.style.methods.ridge import PENALTY
 from engine.style.model import measured
-from engine.style.recipe import FAMILIES, MethodName, Recipe
+from engine.style.recipe import FAMILIES, LETTER_METHODS, MethodName, Recipe
 from engine.style.study import prepare
 from engine.text.prepared import prepare as prepare_text
 from engine.text.scripts import in_script
@@ -120,7 +120,7 @@ def test_the_royal_book_of_oz_goes_to_thompson(real, run):
     assert (judgement.authors[0], judgement.verdict) == ("Thompson", "attributed")
 
 
-@pytest.mark.parametrize("method", get_args(MethodName))
+@pytest.mark.parametrize("method", [name for name in get_args(MethodName) if name not in LETTER_METHODS])
 def test_every_method_finds_the_author_and_is_not_swayed_by_a_prolific_one(fill, run, method):
     corpus = fill(
         known(works=3) | {f"A/more{i}": writing("A", 20 + i, 3000) for i in range(8)} | {"x": writing("B", 9, 3000)}

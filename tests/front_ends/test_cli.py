@@ -16,6 +16,7 @@ ARGUMENTS = {
     "keyness": ["問橘"],
     "rolling": ["舟說"],
     "changes": ["舟說", "--unit", "2", "--level", "1"],
+    "letters gaps": ["A Village Almanac"],
     "neighbours": ["之"],
     "derive": ["問橘", "--script", "simplified", "--preview"],
 }
@@ -56,13 +57,13 @@ def test_exit_statuses(cli, write):
 
 @pytest.mark.parametrize("name", ANALYSES)
 def test_every_analysis_in_every_format(cli, name):
-    words = ["--samples", name, *ARGUMENTS.get(name, [])]
+    words = ["--samples", *name.split(), *ARGUMENTS.get(name, [])]
     rows = cli(*words, "--format", "jsonl").rows
     table = list(csv.DictReader(io.StringIO(cli(*words, "--format", "csv").stdout)))
     assert len(table) == len(rows) > 0
     assert list(table[0]) == list(rows[0])
     assert cli(*words).stdout.strip()
-    assert ANALYSES[name].example in " ".join(cli(name, "--help").stdout.split())
+    assert ANALYSES[name].example in " ".join(cli(*name.split(), "--help").stdout.split())
 
 
 def test_a_cut_table_says_so(cli):

@@ -107,3 +107,16 @@ def test_every_point_can_be_reached(samples, run):
         sheet.step(1)
         reached.add(sheet.beneath())
     assert len(reached) == len(sheet.result.names)
+
+
+async def test_letter_statistics_from_the_menu_down_to_the_text(using, samples):
+    async with using(samples) as user:
+        await user.go_down_to("A Village")
+        await user.press("space", "space", "O")
+        assert "One author or several?" in user.screen
+        await user.press("down", "down", "down", "enter")
+        assert "A Village Almanac" in user.screen and "The Ferryman's Letter" in user.screen
+        await user.press("right", "right", "enter")
+        assert "eigenvectors in The Ferryman's Letter" in user.prose
+        await user.press("enter", "enter")
+        assert user.highlighted.lower() == "e"

@@ -152,4 +152,4 @@ async def test_the_evidence_on_an_attribution_and_a_verification(using, samples)
         await user.press("escape", "Y", "down")
         await user.type("Hand B")
         await user.press("enter")
-        assert float(user.current_line.split()[1]) > 0.7
+        assert float(user.current_line.split()[2]) > 0.7

@@ -6,7 +6,7 @@ import sys
 import click
 
 from engine import VERSION
-from engine.catalogue import ANALYSES
+from engine.catalogue import ANALYSES, FAMILIES
 from engine.errors import FAULTS, CallError, JianwenError, describe_fault
 from tui.cli import judging, library
 from tui.cli.analyses import command_for
@@ -34,8 +34,13 @@ def jianwen(place: Place) -> None:
         sys.exit(app.return_code)
 
 
-for command in (*library.COMMANDS, *judging.COMMANDS, *map(command_for, ANALYSES.values())):
+for command in (*library.COMMANDS, *judging.COMMANDS):
     jianwen.add_command(command)
+_groups = {name: click.Group(name, help=about) for name, (_, about) in FAMILIES.items()}
+for analysis in ANALYSES.values():
+    _groups.get(analysis.family, jianwen).add_command(command_for(analysis))
+for group in _groups.values():
+    jianwen.add_command(group)
 
 
 def main() -> None:

@@ -20,6 +20,7 @@ from tui.cli.output import Decorator, output_options, progress_bar, show, tell
 from tui.cli.place import Place, place_options, where_option
 
 _METAVARS = {"texts": "[TEXT]...", "texts or files": "[TEXT or FILE]...", "one text or file": "TEXT or FILE"}
+_METAVARS["a few texts"] = _METAVARS["texts or files"]
 _CHART_OPTIONS = [
     click.option("--chart", type=click.Choice(get_args(ChartKind)), help="Draw a table's numbers."),
     click.option("--chart-column", default="", help="Which of them; by default the first."),
@@ -27,7 +28,7 @@ _CHART_OPTIONS = [
 
 
 def command_for(analysis: Analysis) -> click.Command:
-    takes_files = analysis.takes in ("texts or files", "one text or file")
+    takes_files = "FILE" in _METAVARS.get(analysis.takes, "")
 
     def run(
         place: Place, format: str, top: int, texts: tuple[str, ...] = (), where: tuple[str, ...] = (), **options: Any
@@ -56,7 +57,7 @@ def command_for(analysis: Analysis) -> click.Command:
     selection = [] if analysis.takes == "passages" else [texts, where_option]
     for decorate in reversed([*required, *selection, *optional, output_options(30, analysis.formats), *_CHART_OPTIONS]):
         function = decorate(function)
-    return click.command(analysis.name, help=analysis.help, epilog=f"Example: {analysis.example}")(function)
+    return click.command(analysis.name.split()[-1], help=analysis.help, epilog=f"Example: {analysis.example}")(function)
 
 
 def _charted(result: Result, kind: ChartKind, column: str) -> Result:

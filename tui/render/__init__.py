@@ -7,10 +7,12 @@ from engine.results.alignment import Alignment
 from engine.results.base import Result
 from engine.results.chart import Chart
 from engine.results.concordance import Concordance
+from engine.results.curves import Curves
 from engine.results.dots import DotPlot
 from engine.results.graph import Graph
 from engine.results.matrix import Matrix
 from engine.results.pairs import Pairs
+from engine.results.panels import Panels
 from engine.results.ranking import Ranking
 from engine.results.scatter import Scatter
 from engine.results.series import Series
@@ -20,10 +22,12 @@ from engine.results.tree import Tree
 from tui.render.alignment import alignment_sheet
 from tui.render.chart import chart_sheet
 from tui.render.concordance import ConcordanceSheet
+from tui.render.curves import CurvesSheet
 from tui.render.dots import DotsSheet
 from tui.render.heatmap import HeatmapSheet
 from tui.render.network import NetworkSheet
 from tui.render.pairs import PairsSheet
+from tui.render.panels import PanelsSheet
 from tui.render.ranking import RankingSheet
 from tui.render.scatter import ScatterSheet
 from tui.render.series import SeriesSheet
@@ -42,6 +46,8 @@ _SHEETS: dict[type, Callable[[Any], Sheet[Any]]] = {
     DotPlot: DotsSheet,
     Scatter: ScatterSheet,
     Series: SeriesSheet,
+    Curves: CurvesSheet,
+    Panels: PanelsSheet,
     Tree: TreeSheet,
     Strips: StripsSheet,
     Chart: chart_sheet,

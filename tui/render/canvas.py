@@ -17,7 +17,8 @@ from tui.render.sheet import FAINT, Sheet
 _MARKS = "●▲■×+◆o*▼#="
 _COLOURS = ("cyan", "yellow", "magenta", "green", "bright_blue", "white")
 _LEGEND_NAME = 20
-_BACKGROUND = ((" ", ""), ("·", FAINT))
+SHADES = (("░", "blue"), ("▒", "blue"), ("▓", "blue"))
+_BACKGROUND = ((" ", ""), ("·", FAINT), *SHADES)
 
 _Result = TypeVar("_Result", bound=Result)
 

@@ -5,10 +5,10 @@ from rich.cells import cell_len
 from rich.console import RenderableType
 from rich.text import Text
 
-from engine.results.base import Passage
+from engine.results.base import Evidence
 from engine.results.scatter import Scatter
 from engine.text.arrays import Floats, Ints, Mask, run_heads
-from tui.render.canvas import Canvas, Plot, clipped, colour, legend, mark
+from tui.render.canvas import SHADES, Canvas, Plot, clipped, colour, legend, mark
 from tui.render.cells import fit
 from tui.render.sheet import CURSOR, FAINT, HEADING
 
@@ -28,10 +28,19 @@ class ScatterSheet(Plot[Scatter]):
         super().__init__(result)
         self.point = int(result.is_projected.argmax())
         self._zoom, self._centre = 0, result.points[0]
+        self._height = self.height  # as last drawn
 
     @property
     def point_count(self) -> int:
         return len(self.result)
+
+    @property
+    def place(self) -> Floats:
+        place: Floats = self.result.points[self.point]
+        return place
+
+    def nearest(self, place: Floats) -> int:
+        return int(np.square(self.result.points - place).sum(axis=1).argmin())
 
     def header(self) -> list[Text]:
         colours, marks = self.result.colours, self.result.marks
@@ -40,6 +49,9 @@ class ScatterSheet(Plot[Scatter]):
             has_fitted = np.bincount(colours.places[~self.result.is_projected], minlength=len(entries)) > 0
             entries = [entry for entry, is_shown in zip(entries, has_fitted, strict=True) if is_shown]
             entries += [("?", HEADING, "projected")] * bool(self.result.is_projected.any())
+            if ground := self.result.ground:
+                shades = zip(reversed(SHADES), ground.levels, strict=True)
+                entries += [(*shade, f"{ground.name} {level:g}") for shade, level in shades]
             return legend(entries, self.width, max(self.height // 8, 1))
         return [
             *legend([("█", colour(place), name) for place, name in enumerate(colours.names)], self.width, 1),
@@ -48,7 +60,9 @@ class ScatterSheet(Plot[Scatter]):
 
     def draw(self, height: int, *, with_cursor: bool) -> list[Text]:
         plot, canvas = self.result, Canvas(height, self.width)
+        self._height = height
         self._draw_axes(canvas, height)
+        self._draw_ground(canvas, height)
         cells, is_seen = self._cells(plot.points)
         shown = self._representatives(cells, is_seen, with_cursor)
         for point, crowd in shown:
@@ -59,7 +73,7 @@ class ScatterSheet(Plot[Scatter]):
         is_roomy = len(shown) * _CELLS_FOR_A_LABEL < height * self.width
         for point, _ in shown:
             is_current = with_cursor and point == self.point
-            if is_roomy or is_current or plot.is_projected[point]:
+            if plot.labels[point] and (is_roomy or is_current or plot.is_projected[point]):
                 label, (row, column) = clipped(plot.labels[point], _LABEL), cells[point]
                 length = cell_len(label)
                 if canvas.is_free(row, column + 1, length + 1):
@@ -87,10 +101,10 @@ class ScatterSheet(Plot[Scatter]):
             self._move(0, 1 if lines > 0 else -1)
 
     def zoom(self) -> None:
-        self._zoom, self._centre = (self._zoom + 1) % len(_ZOOMS), self.result.points[self.point]
+        self._zoom, self._centre = (self._zoom + 1) % len(_ZOOMS), self.place
 
-    def beneath(self) -> Passage:
-        return self.result.passages[self.point]
+    def beneath(self) -> Evidence:
+        return self.result.evidence[self.point]
 
     def _move(self, axis: int, way: int) -> None:
         cells, _ = self._cells(self.result.points)
@@ -100,19 +114,20 @@ class ScatterSheet(Plot[Scatter]):
             self.point = int(np.where(ahead > 0, ahead + 2 * aside, np.inf).argmin())
 
     def _limits(self) -> tuple[Floats, Floats]:
-        points = self.result.points
-        spans = np.maximum(np.ptp(points, axis=0), 1e-9) / _ZOOMS[self._zoom]
+        ground = self.result.ground
+        frame = np.column_stack([ground.xs[[0, -1]], ground.ys[[0, -1]]]) if ground else self.result.points
+        spans = np.maximum(np.ptp(frame, axis=0), 1e-9) / _ZOOMS[self._zoom]
         if not self._zoom:
-            return points.min(axis=0), spans
-        if (np.abs(points[self.point] - self._centre) > spans / 2).any():
-            self._centre = points[self.point]
+            return frame.min(axis=0), spans
+        if (np.abs(self.place - self._centre) > spans / 2).any():
+            self._centre = self.place
         return self._centre - spans / 2, spans
 
     def _cells(self, points: Floats) -> tuple[Ints, Mask]:
         """Each point's row and column, and whether that is in view."""
         lows, spans = self._limits()
         x, y = ((points - lows) / spans).T
-        cells = np.rint(np.column_stack([(1 - y) * (self.row_count - 2), _MARGIN + x * (self.width - _MARGIN - 5)]))
+        cells = np.rint(np.column_stack([(1 - y) * (self._height - 2), _MARGIN + x * (self.width - _MARGIN - 5)]))
         return cells.astype(np.int64), (np.minimum(x, y) >= -1e-6) & (np.maximum(x, y) <= 1 + 1e-6)
 
     def _representatives(self, cells: Ints, is_seen: Mask, with_cursor: bool) -> list[tuple[int, int]]:
@@ -129,6 +144,14 @@ class ScatterSheet(Plot[Scatter]):
         return list(
             zip(seen[order[heads]][ranking].tolist(), np.diff(heads, append=len(seen))[ranking].tolist(), strict=True)
         )
+
+    def _draw_ground(self, canvas: Canvas, height: int) -> None:
+        if ground := self.result.ground:
+            (left, bottom), (wide, tall) = self._limits()
+            xs = np.linspace(left, left + wide, max(self.width - _MARGIN - 4, 1))
+            depths = ground.depths(xs, np.linspace(bottom + tall, bottom, height - 1))
+            for row, column in np.argwhere(depths).tolist():
+                canvas.put(row, _MARGIN + column, *SHADES[depths[row, column] - 1])
 
     def _draw_axes(self, canvas: Canvas, height: int) -> None:
         (left, bottom), (wide, tall) = self._limits()

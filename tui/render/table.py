@@ -117,11 +117,11 @@ class TableSheet(Sheet[Table]):
         return widest if is_number else min(widest, self.width * (3 if self.column_count <= 3 else 2) // 5)
 
     def _cells(self, column: Column, rows: Ints) -> list[str]:
-        cells = [_cell(value, column.format) for value in column.values.take(rows).tolist()]
+        cells = [formatted(value, column.format) for value in column.values.take(rows).tolist()]
         return [self.shown(cell, self.usual_script) for cell in cells] if column.is_source_text else cells
 
 
-def _cell(value: Any, specification: str) -> str:
+def formatted(value: Any, specification: str) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, dict | list):

@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
 
-from engine.catalogue import ANALYSES
+from engine.catalogue import ANALYSES, FAMILIES
 from engine.text.scripts import Script, other_script
 from tui.render.cells import fit, prose
 from tui.screens.notice import Notice
@@ -22,7 +22,8 @@ if TYPE_CHECKING:
 ANALYSIS_KEYS = [
     Binding(analysis.key, f"app.analyse('{name}')", analysis.title.lower(), tooltip=analysis.help.split("\n")[0])
     for name, analysis in ANALYSES.items()
-]
+    if analysis.key
+] + [Binding(key, f"app.choose('{name}')", name, tooltip=about) for name, (key, about) in FAMILIES.items()]
 _MOVING = "Arrows or h j k l move; PgUp and PgDn turn the page; g and G go to the top and the bottom."
 
 

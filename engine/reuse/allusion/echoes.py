@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.reuse.compiled import compiled, inlined
+from engine.compiled import compiled, inlined
 from engine.text.arrays import Floats, Ints, Mask, sort_order
 
 WINDOW, STRIDE = 16, 8

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from engine.reuse.compiled import compiled, inlined
+from engine.compiled import compiled, inlined
 from engine.reuse.detection.extend import A_END, A_START, B_END, B_START, LONGEST_CLAUSE, SCORE
 from engine.reuse.detection.rarity import Side
 from engine.text.arrays import Floats, Ints

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from engine.compiled import cores
 from engine.errors import JianwenError
 from engine.progress import Progress
-from engine.reuse.compiled import cores
 from engine.reuse.detection.blocks import Block, BlockReader, Spool
 from engine.reuse.detection.chain import chain
 from engine.reuse.detection.context import MOST_ECHO, weigh_context

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.reuse.compiled import compiled, cores, inlined
+from engine.compiled import compiled, cores, inlined
 from engine.reuse.detection.blocks import Block
 from engine.text.arrays import Floats, Ints
 

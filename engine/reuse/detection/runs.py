@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from engine.reuse.compiled import compiled
+from engine.compiled import compiled
 from engine.reuse.detection.blocks import BLANK, Block
 from engine.reuse.detection.extend import A_END, A_START, B_END, B_START, SCORE, SHARED
 from engine.reuse.detection.rarity import Side

@@ -1,8 +1,6 @@
 """Measuring texts by a recipe, with its guards applied."""
 
 import itertools
-import unicodedata
-from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
@@ -14,9 +12,11 @@ from scipy.sparse.csgraph import connected_components
 from engine.progress import Progress
 from engine.style.features import shape, vocabulary
 from engine.style.features.family import Family, Feature, spread_in
+from engine.style.features.letters import Lettering, mean_sentence_family
 from engine.style.features.names import find_names
 from engine.style.recipe import Measuring
 from engine.text import verbatim
+from engine.text.alphabets import CHINESE, writings
 from engine.text.arrays import Floats, Ints, Mask, bounds_of, piece_of
 from engine.text.characters import Kind
 from engine.text.document import Shelf, TextInfo
@@ -61,9 +61,9 @@ class Features:
         lexicon = Lexicon(recipe.fold)
         blank = int(lexicon.number([["□"]])[0][0])
         self._as_written = read_stream(shelf, texts, lexicon, punctuation=True)
-        self.writings = np.array(_writings(self._as_written))
+        self.writings = np.array(writings(self._as_written))
         # Chinese punctuation is an editor's. In an alphabet it is mostly the author's, and tells much.
-        is_chinese = self.writings == "CJK"
+        is_chinese = self.writings == CHINESE
         stream = self._as_written
         if is_chinese.any():
             stream = without(stream, self._is_punctuation(stream) & np.repeat(is_chinese, np.diff(stream.bounds)))
@@ -199,13 +199,14 @@ class Features:
         @cache
         def grams(n: int) -> Family:
             return vocabulary.grams_family(
-                self.stream, n, self._sizes, self._whole, self.known, bool((self.writings != "CJK").all())
+                self.stream, n, self._sizes, self._whole, self.known, bool((self.writings != CHINESE).all())
             )
 
         def totals() -> Floats:
             totals: Floats = grams(1).values(self._whole)[: self.known].sum(axis=0)
             return totals
 
+        lettering = Lettering(self.stream, self.writings.tolist(), self.recipe.function_words)
         makers: dict[str, Callable[[], Family]] = {
             "tokens": lambda: grams(1),
             "pairs": lambda: grams(2),
@@ -220,18 +221,15 @@ class Features:
             "richness": lambda: shape.richness_family(self.stream),
             "repetition": lambda: shape.repetition_family(shelf, written),
             "spelling": lambda: shape.spelling_family(self.stream, grams(1), len(totals())),
+            "alphabet": lettering.singles,
+            "letter-pairs": lettering.pairs,
+            "subconscious": lettering.subconscious,
+            "function-share": lettering.function_share,
+            "pair-entropy": lettering.entropy,
+            "vowel-share": lettering.vowel_share,
+            "mean-sentence": lambda: mean_sentence_family(shelf, written),
         }
         return [makers[name]() for name in self.recipe.features]
-
-
-def _writings(stream: Stream) -> list[str]:
-    """The writing system of most of each text, from a few tokens spread through it: CJK, LATIN, CYRILLIC and so on."""
-    writings = []
-    for first, end in zip(stream.bounds, stream.bounds[1:], strict=False):
-        forms = [stream.lexicon.forms[form] for form in stream.written[first : end : (end - first) // 64 + 1].tolist()]
-        names = Counter(unicodedata.name(form[0], "CJK").split()[0] for form in forms if form[0].isalpha())
-        writings.append(names.most_common(1)[0][0] if names else "")
-    return writings
 
 
 def _editions(texts: list[TextInfo], overlapping: Ints) -> Ints:

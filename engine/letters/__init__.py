@@ -1,0 +1,1 @@
+"""Letter statistics, after Yu. N. Orlov."""
