@@ -20,7 +20,8 @@ from scipy import sparse
 from engine.progress import silent
 from engine.reuse.allusion.echoes import STRIDE, WINDOW
 from engine.reuse.allusion.search import find_allusions
-from engine.sources.importing import ImportOptions, import_paths
+from engine.sources.importing import import_paths
+from engine.sources.incoming import ImportOptions
 from engine.store.corpus import Corpus
 from engine.text.document import TextInfo
 from engine.text.stream import Lexicon, read_stream

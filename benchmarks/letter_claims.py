@@ -15,7 +15,8 @@ from typing import Any
 
 from engine import catalogue
 from engine.results.base import Request
-from engine.sources.importing import ImportOptions, import_paths
+from engine.sources.importing import import_paths
+from engine.sources.incoming import ImportOptions
 from engine.store.corpus import Corpus
 from engine.text.document import TextInfo
 

@@ -101,7 +101,7 @@ class Analysis:
 
     @cached_property
     def parameters(self) -> list[Parameter]:
-        return _parameters(self.function)
+        return parameters_of(self.function)
 
     def call(self, job: Job, options: Mapping[str, Any]) -> Result:
         arguments = dict(options)
@@ -115,7 +115,7 @@ class Analysis:
         return {p.name: p.check(options.get(p.name, p.default)) for p in self.parameters}
 
 
-def _parameters(declaration: Callable[..., object]) -> list[Parameter]:
+def parameters_of(declaration: Callable[..., object]) -> list[Parameter]:
     """A parameter that is a dataclass stands for its fields, which lets analyses share a set of options."""
     hints = get_type_hints(declaration, include_extras=True)
     parameters = []
@@ -123,7 +123,7 @@ def _parameters(declaration: Callable[..., object]) -> list[Parameter]:
         if hints[name] is Job:
             continue
         if get_origin(hints[name]) is not Annotated:
-            parameters += _parameters(hints[name])
+            parameters += parameters_of(hints[name])
             continue
         kind, option = get_args(hints[name])
         default = None if declared.default is declared.empty else declared.default

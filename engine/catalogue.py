@@ -33,8 +33,11 @@ from engine.style.lengths import LENGTHS
 from engine.style.rolling import ROLLING
 from engine.style.thresholds import PROFILES
 from engine.style.verification import VERIFY
+from engine.tagging.language import LANGUAGE
+from engine.tagging.tags import TAGS
 from engine.vectors.clustering.analysis import CLUSTER
 from engine.vectors.embeddings import NEIGHBOURS
+from engine.vectors.keywords.analysis import KEYWORDS
 from engine.vectors.maps import MDS, PCA
 from engine.vectors.similarity import SIMILARITY
 from engine.vectors.topics import TOPICS
@@ -46,6 +49,7 @@ ANALYSES: dict[str, Analysis] = {
         *(REUSE, TRACE, ALLUSIONS, DIFF, COLLATE),
         *(ATTRIBUTE, EVALUATE, VERIFY, LENGTHS, ROLLING, CHANGES),
         *(SIMILARITY, PCA, MDS, TOPICS, CLUSTER, NEIGHBOURS, DERIVE),
+        *(KEYWORDS, LANGUAGE, TAGS),
         *(PROFILES, LENGTH, STATIONARITY, SPECTRUM, HORIZON, GAPS, ALPHABET),
     )
 }
@@ -73,7 +77,7 @@ def run(corpus: Corpus, request: Request, progress: Progress = silent) -> Result
     job = Job(corpus, texts, not request.text_ids, progress)
     started = time.perf_counter()
     result = analysis.call(job, request.options)
-    result.request, result.shelf = request, corpus
+    result.request, result.shelf = request, job.corpus
     read = list({text.id: text for text in job.texts + job.also_read}.values())
     try:
         record_run(corpus, request, read, time.perf_counter() - started, result.summary)

@@ -1,13 +1,17 @@
 import json
 import subprocess
 import sys
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from urllib.parse import parse_qsl, unquote, urlsplit
 
 import pytest
 
 from engine import catalogue
 from engine.results.base import Request
-from engine.sources.importing import ImportOptions, import_paths
+from engine.sources.importing import import_paths
+from engine.sources.incoming import ImportOptions
 from engine.sources.locations import sample_corpus
 from engine.store.corpus import Corpus
 from engine.store.selection import Finder
@@ -86,6 +90,37 @@ def real(data, tmp_path_factory):
         return imported[name]
 
     return real
+
+
+@pytest.fixture
+def serve():
+    """Start a loopback server. `answer` takes a path and its query, and gives a body or (status, headers, body)."""
+    servers = []
+
+    def serve(answer):
+        class Handler(BaseHTTPRequestHandler):
+            def do_GET(self):
+                address = urlsplit(self.path)
+                given = answer(unquote(address.path), dict(parse_qsl(address.query)))
+                status, headers, body = given if isinstance(given, tuple) else (200, {}, given)
+                body = body if isinstance(body, bytes) else json.dumps(body).encode()
+                self.send_response(status)
+                for name, value in ({"Content-Length": len(body)} | headers).items():
+                    self.send_header(name, value)
+                self.end_headers()
+                self.wfile.write(body)
+
+            def log_message(self, *message):
+                pass
+
+        servers.append(server := ThreadingHTTPServer(("127.0.0.1", 0), Handler))
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        return f"http://127.0.0.1:{server.server_port}"
+
+    yield serve
+    for server in servers:
+        server.shutdown()
+        server.server_close()
 
 
 @pytest.fixture

@@ -11,6 +11,7 @@ LAYERS = [
     ["engine.results"],
     ["engine.store"],
     ["engine.sources", "engine.analysis"],
+    ["engine.tagging"],
     ["engine.counts", "engine.reuse"],
     ["engine.vectors", "engine.letters"],
     ["engine.style"],

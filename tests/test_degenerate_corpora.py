@@ -28,7 +28,7 @@ CORPORA = {
 }
 OPTIONS = {
     "search": [{"query": "天"}, {"query": ".", "regex": True}],
-    "ngrams": [{"unit": "chapter"}, {"n": 99, "unit": "paragraph", "rates": True}],
+    "ngrams": [{"unit": "chapter"}, {"n": 99, "unit": "paragraph", "rates": True}, {"layer": "lemmas"}],
     "reuse": [{}, {"n": 2}, {"by_length": True, "by": "work"}],
     "trace": [{"passage": LINE}],
     "allusions": [{"passage": LINE}, {"passage": "天"}],
@@ -57,6 +57,9 @@ OPTIONS = {
     "neighbours": [{"word": "汲"}],
     "changes": [{"unit": "1"}, {}],
     "rolling": [{}, {"window": 4}],
+    "keywords": [{"by": "both"}, {"against": "itself"}],
+    "language": [{}, {"by": "paragraph"}],
+    "tags": [{}, {"by": "sentences"}],
     "letters profiles": [{}, {"method": "subconscious"}],
     "letters length": [{}, {"pool": "author", "characters": "1"}],
     "letters stationarity": [{"size": 1}, {}],
@@ -102,7 +105,7 @@ def test_every_analysis_is_covered():
 @pytest.mark.parametrize("texts", CORPORA)
 def test_it_works_or_says_why_not(fill, texts, analysis):
     corpus = fill(CORPORA[texts])
-    chosen = (corpus.texts()[-1].id,) if analysis in ("verify", "changes", "rolling") else ()
+    chosen = (corpus.texts()[-1].id,) if analysis in ("verify", "changes", "rolling", "keywords") else ()
     requests = [Request(analysis, chosen, options) for options in OPTIONS[analysis]]
     if catalogue.ANALYSES[analysis].takes == "a few texts":
         requests.insert(1, Request(analysis, (1,), OPTIONS[analysis][0]))

@@ -15,9 +15,14 @@ from textual.message import Message
 from textual.screen import Screen
 
 from engine import catalogue
+from engine.analysis import Option, Parameter
 from engine.errors import FAULTS, JianwenError, describe_fault
 from engine.results.base import Evidence, Passage, Pending, Request, Result, counted
-from engine.sources.importing import ImportOptions, ImportReport, import_paths
+from engine.sources.importing import ImportReport, import_paths
+from engine.sources.incoming import ImportOptions
+from engine.sources.preview import preview
+from engine.sources.remote import samples
+from engine.sources.remote.addresses import is_address
 from engine.store.corpus import Corpus
 from engine.store.listings import list_judgements, list_runs
 from engine.store.passages import name_of
@@ -27,13 +32,15 @@ from tui.render import sheet_for
 from tui.screens.browser import Browser
 from tui.screens.findings import FindingsPage
 from tui.screens.form import Form
-from tui.screens.importing import import_form
+from tui.screens.importing import PreviewPage, import_form
 from tui.screens.menu import Menu
 from tui.screens.notice import Notice
 from tui.screens.page import Page
 from tui.screens.reading import ReadingPage
 from tui.screens.result import ResultPage
 from tui.worker import Advanced, Failed, Report, Task, Worker, unwatched
+
+_MIRROR = Parameter("mirror", str, Option("Leave it empty to download from GitHub, or give an address or folder."), "")
 
 
 @dataclass
@@ -55,11 +62,12 @@ class JianwenApp(App[None]):
     CSS_PATH = "app.tcss"
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "interrupt", show=False, priority=True)]
 
-    def __init__(self, corpus: Corpus, own: Corpus) -> None:
+    def __init__(self, corpus: Corpus, own: Corpus, suggestion: str = "") -> None:
         """`corpus` is opened; imports go to `own`, which is the same unless the samples are open."""
         super().__init__()
         self.animation_level = "none"
         self.browser = Browser(corpus)
+        self.browser.suggestion = suggestion
         self.script: Script = ""
         self.work: Work | None = None
         self.message = ""
@@ -89,7 +97,7 @@ class JianwenApp(App[None]):
                         title.replace("[", r"\["), binding.tooltip, partial(self.run_action, binding.action, screen)
                     )
             for name, analysis in catalogue.ANALYSES.items():
-                if analysis.family:
+                if not analysis.key:
                     yield SystemCommand(
                         name.capitalize(), analysis.help.split("\n")[0], partial(self.action_analyse, name)
                     )
@@ -230,11 +238,35 @@ class JianwenApp(App[None]):
     def action_history(self) -> None:
         self.open(list_runs(self.browser.corpus))
 
-    def action_import(self) -> None:
-        def start(paths: list[Path], options: ImportOptions) -> None:
+    def action_samples(self) -> None:
+        catalogue = samples.catalogue()
+
+        def ask(name: str | None) -> None:
+            if name:
+                heading = f"Download {name}: {catalogue[name].credit}"
+                self.push_screen(Form(heading, [_MIRROR], {}, lambda values: start(name, values["mirror"].strip())))
+
+        def start(name: str, mirror: str) -> None:
             self.perform(
-                "Importing", partial(import_paths, self._own.reopened(), paths, options), finish, self._show_own_corpus
+                "Downloading", partial(samples.download, self._own.reopened(), name, mirror), partial(finish, name)
             )
+
+        def finish(name: str, report: str) -> None:
+            self.browser.suggestion = f"{catalogue[name].question} {catalogue[name].keys}"
+            self._show_own_corpus()
+            self.say(report.split("\n")[0])
+
+        self.push_screen(Menu("Public corpora", {name: own.about for name, own in catalogue.items()}), ask)
+
+    def action_import(self, values: dict[str, Any] | None = None) -> None:
+        def start(paths: list[Path | str], options: ImportOptions, values: dict[str, Any]) -> None:
+            task = partial(import_paths, self._own.reopened(), paths, options)
+            accept = partial(self.perform, "Importing", task, finish, self._show_own_corpus)
+            if is_address(paths[0]):
+                accept()  # a preview would fetch it all twice
+            else:
+                reading = partial(preview, self._own.reopened(), paths, options)
+                self.perform("Reading", reading, lambda table: self.push_screen(PreviewPage(table, values, accept)))
 
         def finish(report: ImportReport) -> None:
             self._show_own_corpus()
@@ -243,7 +275,7 @@ class JianwenApp(App[None]):
             else:
                 self.say(report.summary)
 
-        self.push_screen(import_form(start))
+        self.push_screen(import_form(values or {}, start))
 
     def _show_own_corpus(self) -> None:
         if self._own.path.exists() and self._own.reopened().has_ever_held_texts():

@@ -87,7 +87,7 @@ def collocate_table(company: Company, concordance: Concordance) -> Table:
 def _open_collocate(company: Company, windows: _Windows, row: int, column: int) -> Concordance | Request:
     if column == 4:
         options = {"query": windows.names[row], "fold": company.fold, "words": company.words, "apostrophes": False}
-        return Request("search", tuple(text.id for text in company.texts), options)
+        return Request("search", tuple(text.id for text in company.texts), options | {"layer": windows.shelf.layer})
     return windows.with_all([row], {2: slice(company.window), 3: slice(company.window, None)}.get(column, slice(None)))
 
 

@@ -92,7 +92,8 @@ def _by_pattern(shelf: Shelf, texts: Sequence[TextInfo], query: Query, progress:
         opens = run_heads(chapters)
         bodies = zip(starts[opens].tolist(), ends[np.roll(opens, -1)].tolist(), strict=True)
         spans = np.array(
-            [span for body in bodies for span in matches(pattern, document.body, *body, groups=query.groups)], np.int64
+            [span for body in bodies for span in matches(pattern, document.searchable, *body, groups=query.groups)],
+            np.int64,
         ).reshape(-1, 2)
         # Lesser headings lie between the paragraphs of a chapter.
         outside = spans[:, 0] > ends[piece_of(starts, spans[:, 0])]

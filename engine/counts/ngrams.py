@@ -9,6 +9,7 @@ from engine.analysis import Analysis, FoldOption, Job, Option
 from engine.counts.options import PER, BreaksOption, PunctuationOption, WordsOption
 from engine.results.base import Request, counted
 from engine.results.table import Column, SparseColumn, Table
+from engine.tagging.layers import LayerOption, read_by
 from engine.text.grams import Spellings, count_grams
 from engine.text.stream import Lexicon, read_stream
 from engine.text.units import Unit, check_unit, cut_units
@@ -25,6 +26,7 @@ def ngrams(
     punctuation: PunctuationOption = False,
     fold: FoldOption = "all",
     words: WordsOption = False,
+    layer: LayerOption = "text",
 ) -> Table:
     """Count runs of characters or words, commonest first.
 
@@ -33,6 +35,8 @@ def ngrams(
     """
     if unit:
         check_unit(unit)
+    read_by(job, layer)
+    words |= layer != "text"
     job.progress("Reading the texts", 0)
     stream = read_stream(job.corpus, job.texts, Lexicon(fold), punctuation=punctuation, words=words)
     job.progress("Counting", 0.2)
@@ -58,7 +62,9 @@ def ngrams(
     if not kept:
         summary += " Try a lower minimum count." if len(grams.counts) else " Try a smaller n, or fewer breaks."
     options = {"breaks": breaks, "punctuation": punctuation, "fold": fold, "words": words, "apostrophes": False}
-    whole = Request("search", () if job.is_whole_corpus else tuple(text.id for text in job.texts), options)
+    whole = Request(
+        "search", () if job.is_whole_corpus else tuple(text.id for text in job.texts), options | {"layer": layer}
+    )
     return Table(title=f"{n}-grams", summary=summary, layout=layout, opener=partial(_open, whole, spellings, places))
 
 

@@ -15,6 +15,7 @@ from engine.counts.spread import dispersion, spread_table
 from engine.counts.surroundings import Company
 from engine.results.base import Result, View, counted
 from engine.results.concordance import Concordance
+from engine.tagging.layers import LayerOption, read_by
 from engine.text.arrays import run_heads
 from engine.text.units import span_of
 
@@ -32,6 +33,7 @@ def search(
     breaks: BreaksOption = "never",
     punctuation: PunctuationOption = False,
     words: WordsOption = False,
+    layer: LayerOption = "text",
     apostrophes: Annotated[bool, Option("Also find a word beside an apostrophe, as Alice in Alice's.")] = True,
     span: Annotated[str, Option("Only hits that start between these offsets, as START:END.")] = "",
     window: Annotated[int, Option("Collocates stand within so many tokens of a hit.", least=1, most=50)] = 5,
@@ -42,6 +44,8 @@ def search(
     text as written, punctuation included. Both match across scripts and variant forms.
     """
     first, end = span_of(span)
+    read_by(job, layer)
+    words |= layer != "text"
     hits = find(job.corpus, job.texts, Query(query, regex, fold, breaks, punctuation, words, apostrophes), job.progress)
     hits = hits[(hits[:, 1] >= first) & (hits[:, 1] < end)]
     where = f"{np.count_nonzero(run_heads(hits[:, 0])):,} of {counted(len(job.texts), 'text')}"

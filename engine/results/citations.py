@@ -20,7 +20,7 @@ def by_text(spans: Ints) -> Iterator[tuple[int, Ints]]:
 
 def cite(shelf: Shelf, spans: Ints, prefix: str = "", context: int = 0) -> Columns:
     """Where each span stands and what it says, with `context` characters either side if asked."""
-    titles, headings, texts, lefts, rights = np.empty((5, len(spans)), object)
+    titles, headings, texts, lefts, rights, marks = np.empty((6, len(spans)), object)
     chapters, paragraphs = np.empty((2, len(spans)), np.int64)
     for text_id, rows in by_text(spans):
         document = shelf.document(text_id)
@@ -32,19 +32,22 @@ def cite(shelf: Shelf, spans: Ints, prefix: str = "", context: int = 0) -> Colum
         chapters[rows] = np.array([chapter.number for chapter in found])[places]
         headings[rows] = _objects([chapter.name for chapter in found])[places]
         texts[rows] = _objects([body[start:end] for start, end in ranges])
+        marks[rows] = _objects(document.marks_at(spans[rows, 1]))
         if context:
             lefts[rows] = _objects([body[max(start - context, 0) : start] for start, _ in ranges])
             rights[rows] = _objects([body[end : end + context] for _, end in ranges])
     columns = {"doc": titles, "start": spans[:, 1], "end": spans[:, 2], "id": spans[:, 0]}
     columns |= {"chapter": chapters, "heading": headings, "paragraph": paragraphs}
     columns |= {"left": lefts, "text": texts, "right": rights} if context else {"text": texts}
+    columns["mark"] = marks
     return {prefix + name: values.tolist() for name, values in columns.items()}
 
 
 def citation(columns: Columns, row: int, prefix: str = "") -> str:
-    """As in 荀子 · 勸學 ¶3."""
-    title, heading, paragraph = (columns[prefix + name][row] for name in ("doc", "heading", "paragraph"))
-    return f"{title} · {heading} ¶{paragraph}" if heading else f"{title} ¶{paragraph}"
+    """As in 荀子 · 勸學 ¶3, or with the edition's own mark, 荀子 · 勸學 ¶3 [001-2a]."""
+    names = ("doc", "heading", "paragraph", "mark")
+    title, heading, paragraph, mark = (columns[prefix + name][row] for name in names)
+    return f"{title}{f' · {heading}' * bool(heading)} ¶{paragraph}{f' [{mark}]' * bool(mark)}"
 
 
 def _objects(strings: list[str]) -> NDArray[np.object_]:

@@ -26,7 +26,11 @@ def check_encoding(encoding: str) -> None:
 
 
 def decode(data: bytes, encoding: str = "") -> str:
-    """The text, without a byte order mark and with LF line ends."""
+    return decoded(data, encoding)[0]
+
+
+def decoded(data: bytes, encoding: str = "") -> tuple[str, str]:
+    """The text, without a byte order mark and with LF line ends; and its encoding."""
     if not encoding:
         telling = data if data.isascii() else _PLAIN_LINE.sub(b"", data)
         guess = chardet.detect(telling, max_bytes=len(data) + 1, include_encodings=_USUAL_ENCODINGS)
@@ -43,4 +47,4 @@ def decode(data: bytes, encoding: str = "") -> str:
         ) from None
     if "\0" in text:
         raise JianwenError("it is a binary file, not text")
-    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n"), encoding.lower()

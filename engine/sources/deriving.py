@@ -10,6 +10,7 @@ from engine.results.base import Passage, counted
 from engine.results.table import Column, Table, by_row
 from engine.sources.rules import Rules
 from engine.store.database import writing
+from engine.text.asides import blanked
 from engine.text.prepared import prepare
 
 
@@ -33,7 +34,8 @@ def derive(
     drafts = []
     for done, text in enumerate(job.texts):
         job.progress(f"Deriving from {text.title}", done / len(job.texts))
-        body = rules.apply(corpus.document(text.id).body, text)
+        document = corpus.document(text.id)
+        body = rules.apply(blanked(document.body, document.asides, ""), text)
         title = " ".join(f"{text.title} {suffix}".split())
         drafts.append(prepare(title, f"{text.source}#{suffix}", body, corpus.chapter_pattern(text.id)))
     stored = {(text.title, text.digest): text.id for text in corpus.texts()}

@@ -13,13 +13,11 @@ from pathlib import Path, PurePath
 
 from engine.errors import JianwenError
 from engine.sources.decoding import decode
+from engine.sources.formats.choosing import FORMAT_OF
+from engine.sources.formats.packages import LARGEST_FILE, check_unpacked
 
-LARGEST_FILE = 256 * 2**20
-LARGEST_ARCHIVE = 8 * 2**30
-MOST_COMPRESSION = 200  # prose shrinks to about a third
-
-_TEXT_SUFFIXES = (".txt", ".text", ".md", ".markdown")
-_TABLE_SUFFIXES = (".csv", ".tsv")
+_TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".jsonl")
+_UNKNOWN = "it is not a known kind of file; to read it as text, use --read-as text"
 # A lower-case source.txt may well be a text, beside its target.txt.
 _ABOUT_THE_FOLDER = re.compile(
     r"(?i:(readme|licen[cs]e|copying)([._-][\w-]{1,8})*|sources?\.md)|(.*\.)?SOURCES?(\.\w+)?"
@@ -43,31 +41,35 @@ class SourceFile:
     def folder(self) -> str:
         return unicodedata.normalize("NFC", _readable(self.path.parent.name)).removesuffix(".zip")
 
-    def read(self, encoding: str = "") -> str:
+    def data(self) -> bytes:
         if self.size > LARGEST_FILE:
             raise JianwenError(f"it is larger than the limit of {LARGEST_FILE >> 20} MB for one file; split it")
         try:
-            text = decode(self._read(), encoding)
+            return self._read()
         except _READ_ERRORS as error:
             raise JianwenError(_cause(error)) from None
-        if not text.strip():
+
+    def read(self, encoding: str = "") -> str:
+        if not (text := decode(self.data(), encoding)).strip():
             raise JianwenError("it is empty")
         return text
 
 
 @dataclass
 class Found:
+    takes_any: bool  # whatever its name ends in
     texts: list[SourceFile] = field(default_factory=list)
     tables: list[SourceFile] = field(default_factory=list)
     passed_over: list[tuple[str, str]] = field(default_factory=list)  # each a path and why
     failures: list[tuple[str, str]] = field(default_factory=list)
+    incidental: list[SourceFile] = field(default_factory=list)  # code and images, which mostly just lie beside texts
 
 
-def find_files(paths: Sequence[Path], open_archives: ExitStack) -> Found:
-    found = Found()
+def find_files(paths: Sequence[Path], open_archives: ExitStack, takes_any: bool = False) -> Found:
+    found = Found(takes_any)
     for given in paths:
         path = Path(os.path.normpath(given.expanduser().absolute()))
-        before = len(found.texts) + len(found.tables) + len(found.failures)
+        texts_before, before = len(found.texts), len(found.texts) + len(found.tables) + len(found.failures)
         if path.is_dir():
             _walk(path, found, open_archives)
         # Among several paths a README has come in by a shell's glob; alone, it is what was asked for.
@@ -76,8 +78,15 @@ def find_files(paths: Sequence[Path], open_archives: ExitStack) -> Found:
             continue
         else:
             _take_file(path, found, open_archives, was_named=True)
+        if len(found.texts) == texts_before:
+            found.texts += found.incidental
+        else:
+            found.passed_over += [
+                (file.source, "code and images beside texts are read only if named") for file in found.incidental
+            ]
+        found.incidental.clear()
         if before == len(found.texts) + len(found.tables) + len(found.failures):
-            found.failures.append((printable(path), "it holds no .txt or .md file"))
+            found.failures.append((printable(path), "it holds no file of a known kind"))
     return found
 
 
@@ -136,22 +145,25 @@ def _sort_file(file: SourceFile, found: Found) -> None:
     suffix = file.path.suffix.lower()
     if not file.was_named and _ABOUT_THE_FOLDER.fullmatch(file.path.name):
         found.passed_over.append((file.source, "it describes the folder"))
-    elif suffix in _TEXT_SUFFIXES or (file.was_named and not suffix):
+    elif suffix in _TABLE_SUFFIXES and (file.path.stem.lower() == "metadata" or not found.takes_any):
+        if file.was_named or file.path.stem.lower() == "metadata":
+            found.tables.append(file)
+        else:
+            found.passed_over.append((file.source, "a table is read only if it is named"))
+    elif found.takes_any or (file.was_named and (suffix in FORMAT_OF or not suffix)):
         found.texts.append(file)
-    elif suffix in _TABLE_SUFFIXES and (file.was_named or file.path.stem.lower() == "metadata"):
-        found.tables.append(file)
+    elif FORMAT_OF.get(suffix) in ("code", "image"):
+        found.incidental.append(file)
+    elif suffix in FORMAT_OF and (suffix != ".xml" or b"<tei" in file.data()[:5000].replace(b"\0", b"").lower()):
+        found.texts.append(file)
     else:
-        (found.failures if file.was_named else found.passed_over).append((file.source, "it is not a .txt or .md file"))
+        (found.failures if file.was_named else found.passed_over).append((file.source, _UNKNOWN))
 
 
 def _members(file: SourceFile, archive: zipfile.ZipFile) -> list[SourceFile]:
     """Members are read in memory and never unpacked, so their names cannot reach the file system."""
     entries = [entry for entry in archive.infolist() if not entry.is_dir()]
-    unpacked = sum(entry.file_size for entry in entries)
-    if unpacked > LARGEST_ARCHIVE or unpacked > max(MOST_COMPRESSION * file.size, 2**26):
-        raise JianwenError(
-            f"it would unpack to {unpacked >> 20:,} MB, which is past the limit for an archive of its size"
-        )
+    check_unpacked(archive, file.size)
     members = []
     for entry, name in zip(entries, _names(entries), strict=True):
         parts = [part for part in re.split(r"[/\\]", name) if part not in ("", ".", "..")]
@@ -175,7 +187,7 @@ def _names(entries: list[zipfile.ZipInfo]) -> list[str]:
 
 
 def _is_hidden(name: str) -> bool:
-    return name.startswith(".") or name == "__MACOSX"
+    return name.startswith((".", "~$")) or name == "__MACOSX"
 
 
 def _natural(name: str) -> list[str]:

@@ -4,7 +4,6 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-import orjson
 
 from engine.errors import JianwenError
 from engine.results.pairs import Judged, Ruling
@@ -24,8 +23,7 @@ _RULINGS: dict[str, Ruling] = {
 def read_gold(path: Path, texts: list[TextInfo]) -> Judged:
     """The pairs that lie among these texts. Without a label or judgement field, all are right."""
     try:
-        text = file_at(path).read()
-        rows = _json_lines(text) if text.lstrip().startswith("{") else read_table(text, _FIELDS)[1]
+        rows = read_table(file_at(path), _FIELDS)[1]
         finder, spans, rulings = Finder(texts), [], []
         for line, row in rows:
             pair, ruling = _pair(finder, line, row)
@@ -36,16 +34,6 @@ def read_gold(path: Path, texts: list[TextInfo]) -> Judged:
         raise JianwenError(f"{printable(path)}: {error}.") from None
     sides = np.array(spans, np.int64).reshape(-1, 2, 3)
     return Judged(list(range(len(sides))), sides[:, 0], sides[:, 1], rulings, [""] * len(sides))
-
-
-def _json_lines(text: str) -> list[tuple[int, dict[str, Any]]]:
-    rows = []
-    for line, content in enumerate(text.split("\n"), 1):
-        try:
-            rows += [(line, dict(orjson.loads(content)))] if content.strip() else []
-        except (ValueError, TypeError):
-            raise JianwenError(f"line {line} is not a JSON object") from None
-    return rows
 
 
 def _pair(finder: Finder, line: int, row: dict[str, Any]) -> tuple[list[int], Ruling]:

@@ -3,37 +3,28 @@
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import ExitStack, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path, PurePath
 
 from engine.errors import JianwenError
 from engine.progress import Progress, silent
 from engine.results.base import counted
-from engine.sources.decoding import check_encoding
-from engine.sources.files import SourceFile, file_at, find_files, printable
+from engine.sources.files import SourceFile, printable
+from engine.sources.formats.extract import Extract
+from engine.sources.incoming import ImportOptions, Incoming, gather
 from engine.sources.labels import apply_table, conflict
 from engine.store.corpus import Corpus
 from engine.store.database import flush, writing
-from engine.text.document import TextInfo
-from engine.text.patterns import compile_pattern
-from engine.text.prepared import Prepared, digest_of, prepare
+from engine.store.selection import split_label
+from engine.text.languages import code_of, detect
+from engine.text.prepared import Prepared, digest_of
 from engine.text.threads import ahead
 from engine.text.tokens import Tokens
-
-AUTOMATIC = "auto"  # the chapter pattern that takes back an earlier one
 
 _LISTED_NOTES = 10
 # Smaller files gain nothing from another core, and several larger ones at once would strain the memory.
 _PREPARED_AHEAD = range(20_000, 8_000_000)
-
-
-@dataclass(frozen=True)
-class ImportOptions:
-    authors_from_folders: bool = False
-    encoding: str = ""
-    chapter_pattern: str = ""
-    labels: dict[str, str] = field(default_factory=dict)
 
 
 @dataclass
@@ -53,28 +44,31 @@ class ImportReport:
 
 
 def import_paths(
-    corpus: Corpus, paths: Sequence[Path], options: ImportOptions, progress: Progress = silent
+    corpus: Corpus, paths: Sequence[Path | str], options: ImportOptions, progress: Progress = silent
 ) -> ImportReport:
-    check_encoding(options.encoding)
-    compile_pattern(options.chapter_pattern)
-    corpus.relabel([], options.labels)  # refuses a bad label before any text is stored
+    """Each path may also be an address."""
+    given = dict(map(split_label, options.label)) | (
+        {"language": code_of(options.language)} if options.language else {}
+    )
+    corpus.relabel([], given)  # refuses a bad label before any text is stored
     report, earlier = ImportReport(), {text.id for text in corpus.texts()}
     with ExitStack() as open_archives:
-        found = find_files(paths, open_archives)
+        found = gather(paths, options, open_archives, progress)
         report.notes += _at_most([f"Passed over {path}: {cause}." for path, cause in found.passed_over])
         report.failures += [f"{path}: {cause}." for path, cause in found.failures]
-        total, done = sum(file.size for file in found.texts) + 1, 0
+        total, done = sum(text.size + 1 for text in found.texts), 0
         stored = {text.digest for text in corpus.texts()}
-        worth_it = (file for file in found.texts if file.size in _PREPARED_AHEAD)
-        drafts = ahead(partial(_draft, options, stored), worth_it)
-        for file in found.texts:
-            progress(f"Importing {file.title}", done / total)
-            done += file.size
-            draft = next(drafts) if file.size in _PREPARED_AHEAD else None
+        drafts = ahead(partial(_draft, options, stored), (text for text in found.texts if text.size in _PREPARED_AHEAD))
+        for text in found.texts:
+            progress(f"Importing {text.title}", done / total)
+            done += text.size + 1
             try:
-                report.outcomes[_import_file(corpus, file, options, draft, report.notes)] += 1
+                draft = next(drafts) if text.size in _PREPARED_AHEAD else _draft(options, stored, text)
+                if isinstance(draft, JianwenError):
+                    raise draft
+                report.outcomes[_store(corpus, text, draft, options.chapters, text.labels | given, report.notes)] += 1
             except JianwenError as error:
-                report.failures.append(f"{file.source}: {str(error).rstrip('.')}.")
+                report.failures.append(f"{text.source}: {str(error).rstrip('.')}.")
         for file in found.tables:
             # Beside texts, --encoding is about them: the table was most likely saved by another program.
             _import_table(
@@ -84,72 +78,60 @@ def import_paths(
     return report
 
 
-def host_file(corpus: Corpus, path: Path) -> TextInfo:
-    """Read a file for one analysis, without storing it."""
+@dataclass(frozen=True)
+class _Draft:
+    extract: Extract
+    digest: str
+    text: Prepared | None  # if it is new
+
+
+def _draft(options: ImportOptions, stored: set[str], incoming: Incoming) -> _Draft | JianwenError:
+    """All that can be done ahead of a text's turn. A fault is handed on, to be reported when that comes."""
     try:
-        with ExitStack() as open_archives:
-            found = find_files([path], open_archives)
-        if found.failures or found.tables or path.suffix.lower() == ".zip":
-            raise JianwenError(found.failures[0][1] if found.failures else "it is not a .txt or .md file")
-        file = file_at(path)
-        return corpus.host(_prepared(file, file.read(), ""))
+        found = incoming.read()
     except JianwenError as error:
-        raise JianwenError(f"{printable(path)}: {error}.") from None
-
-
-def _prepared(file: SourceFile, body: str, chapter_pattern: str) -> Prepared:
-    text = prepare(file.title, file.source, body, "" if chapter_pattern == AUTOMATIC else chapter_pattern)
-    if text.chapter_pattern and not text.document.chapters[-1].title:
-        raise JianwenError(f"the chapter pattern {chapter_pattern} matches nothing in it")
-    if not text.info.tokens:
-        raise JianwenError("it holds no words outside headings")
-    return text
-
-
-def _draft(options: ImportOptions, stored: set[str], file: SourceFile) -> Prepared | None:
-    """A new file, prepared ahead of its turn. Any fault is met again, and reported, when that comes."""
+        return error
+    digest, text = digest_of(found.body, found.asides), None
     with suppress(JianwenError):
-        body = file.read(options.encoding)
-        if not stored or digest_of(body) not in stored:
-            return _prepared(file, body, options.chapter_pattern)
-    return None
+        if digest not in stored:
+            text = incoming.prepared(found, options.chapters)
+            text = replace(text, info=replace(text.info, detected_language=detect(text.document.searchable)))
+    return _Draft(found, digest, text)
 
 
-def _import_file(
-    corpus: Corpus, file: SourceFile, options: ImportOptions, draft: Prepared | None, notes: list[str]
+def _store(
+    corpus: Corpus, incoming: Incoming, draft: _Draft, chapters: str, labels: dict[str, str], notes: list[str]
 ) -> str:
-    body = draft.document.body if draft else file.read(options.encoding)
-    labels = ({"author": file.folder} if options.authors_from_folders else {}) | options.labels
-    digest = draft.info.digest if draft else digest_of(body)
     with writing(corpus.db, is_one_of_many=True):
         query = """SELECT id, source, digest, chapter_pattern FROM texts WHERE source = ? OR digest = ?
                    ORDER BY source = ? DESC, digest = ? DESC, id DESC"""
-        relatives = corpus.db.conn.execute(query, [file.source, digest] * 2).fetchall()
-        for text_id, source, stored_digest, stored_pattern in relatives:
-            pattern = options.chapter_pattern or stored_pattern
-            if stored_digest == digest and (source == file.source or _is_copy(corpus, file, labels, text_id, source)):
+        relatives = corpus.db.conn.execute(query, [incoming.source, draft.digest] * 2).fetchall()
+        for text_id, source, digest, stored_pattern in relatives:
+            pattern, is_same_place = chapters or stored_pattern, source == incoming.source
+            if digest == draft.digest and (is_same_place or _is_copy(corpus, incoming.source, labels, text_id, source)):
                 if pattern != stored_pattern:
-                    corpus.add(_prepared(file, body, pattern), labels, replacing=text_id)
+                    corpus.add(incoming.prepared(draft.extract, pattern), labels, replacing=text_id)
                     return "updated"
-                if source != file.source and not Path(source).exists():
-                    corpus.relocate(text_id, file.source)
+                if not is_same_place and not Path(source).exists():
+                    corpus.relocate(text_id, incoming.source)
                 corpus.relabel([text_id], labels)
                 return "already there"
-            if source == file.source:
-                text = _prepared(file, body, pattern)
+            if is_same_place:
+                text = incoming.prepared(draft.extract, pattern)
                 if _is_revision(corpus.tokens(text_id)[0], text.tokens):
                     corpus.add(text, labels, replacing=text_id)
                     return "updated"
-                notes.append(f"{file.source} now holds a different text. The earlier one is kept, with id {text_id}.")
+                notes.append(f"{source} now holds a different text. The earlier one is kept, with id {text_id}.")
                 break
-        corpus.add(draft or _prepared(file, body, options.chapter_pattern), labels)
+        corpus.add(draft.text or incoming.prepared(draft.extract, chapters), draft.extract.labels | labels)
     return "imported"
 
 
-def _is_copy(corpus: Corpus, file: SourceFile, labels: dict[str, str], text_id: int, source: str) -> bool:
+def _is_copy(corpus: Corpus, source: str, labels: dict[str, str], text_id: int, stored_source: str) -> bool:
     """Whether a file with a stored text's very wording is that file again, moved or archived."""
     stored = dict(corpus.db.execute("SELECT field, value FROM labels WHERE text_id = ?", [text_id]).fetchall())
-    return PurePath(source).stem == PurePath(file.source).stem and not conflict(stored, labels)
+    names = {(PurePath(own.partition("#")[0]).stem, own.partition("#")[2]) for own in (source, stored_source)}
+    return len(names) == 1 and not conflict(stored, labels)
 
 
 def _is_revision(old: Tokens, new: Tokens) -> bool:

@@ -5,6 +5,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
+from engine.errors import JianwenError
 from engine.sources.files import SourceFile
 from engine.sources.tables import read_table
 from engine.store.corpus import RESERVED_FIELDS, Corpus, clean_label
@@ -14,8 +15,8 @@ from engine.text.document import TextInfo
 from engine.text.folding import fold_text
 
 _FILE_COLUMNS = ("source", "path", "file", "filename", "file name", "file_name")
-_KEY_COLUMNS = (*_FILE_COLUMNS, "doc", "title", "text", "work", "name", "id")
-_CHINESE_NAMES = {
+KEY_COLUMNS = (*_FILE_COLUMNS, "doc", "title", "text", "work", "name", "id")
+CHINESE_NAMES = {
     **dict.fromkeys(["文件", "文件名", "檔案", "檔名"], "file"),
     **dict.fromkeys(["標題", "書名", "篇名", "題名"], "title"),
     **{"作者": "author", "年代": "date", "文體": "genre"},
@@ -38,9 +39,11 @@ def apply_table(corpus: Corpus, file: SourceFile, encoding: str, settled: set[in
 
     The `settled` texts only gain labels that they lack, since what they have may be the user's own correction.
     """
-    header, rows = read_table(file.read(encoding), _KEY_COLUMNS, _CHINESE_NAMES)
+    header, rows = read_table(file, KEY_COLUMNS, CHINESE_NAMES, encoding)
     match = _Matcher(corpus.texts(), posixpath.dirname(file.source))
-    keys = [name for name in _KEY_COLUMNS if name in header]
+    keys = [name for name in KEY_COLUMNS if name in header]
+    if not keys or len(header) < 2:
+        raise JianwenError(f"it needs two columns or more, one of them called {' or '.join(KEY_COLUMNS)}")
     # A table's own row numbers would match ids by accident, so ids count only when nothing else is given.
     candidates = [name for name in keys if name != "id"] or keys
     key = max(candidates, key=lambda name: sum(len(match(name, row.get(name, ""))) == 1 for _, row in rows))

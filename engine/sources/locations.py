@@ -28,7 +28,8 @@ def corpus_to_read(named: Path | None) -> Corpus:
 
 def sample_corpus() -> Corpus:
     """The samples have a database of their own in the cache, built on first use."""
-    from engine.sources.importing import ImportOptions, import_paths
+    from engine.sources.importing import import_paths
+    from engine.sources.incoming import ImportOptions
 
     contents = b"".join(path.read_bytes() for path in sorted(SAMPLES.rglob("*.*")))
     stamp = sha256(VERSION.encode() + os.fsencode(SAMPLES) + contents).hexdigest()[:12]

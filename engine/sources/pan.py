@@ -7,7 +7,7 @@ import regex
 
 from engine.errors import JianwenError
 from engine.sources.files import file_at, printable
-from engine.sources.importing import host_file
+from engine.sources.preview import host_file
 from engine.store.corpus import Corpus
 from engine.text.document import TextInfo
 

@@ -10,7 +10,7 @@ import regex
 from engine.analysis import Option
 from engine.errors import CallError, JianwenError
 from engine.extras import extra
-from engine.sources.files import LARGEST_FILE
+from engine.sources.formats.packages import LARGEST_FILE
 from engine.sources.wordlists import read_list
 from engine.text.chapters import find_headings
 from engine.text.document import TextInfo

@@ -17,21 +17,27 @@ from engine.store.database import now, open_database, writing
 from engine.store.judgements import load_judged
 from engine.text.arrays import Ints
 from engine.text.document import Chapter, Document, TextInfo
+from engine.text.languages import detect
 from engine.text.prepared import Prepared
+from engine.text.tags import Word
 from engine.text.tokens import Tokens
 
 _CACHED_CHARACTERS = 100_000_000
 _NO_AUTHOR = ("unknown", "joint")
+OWN_TAGS = "treebank"  # the tagger of a text that came tagged
 RESERVED_FIELDS = ("id", "doc", "title", "source", "chapters", "tokens", "script")
 
 
 class Corpus:
     """The Shelf over one database. It pickles as its path, so results can pass between processes."""
 
+    layer = "text"
+
     def __init__(self, path: Path, *, is_samples: bool = False) -> None:
         self.path = path
         self.is_samples = is_samples
         self._guests: dict[int, Prepared] = {}
+        self._guest_tags: dict[tuple[int, str, int], list[Word]] = {}
         self._catalogue: dict[int, TextInfo] | None = None
         self._documents: OrderedDict[int, Document] = OrderedDict()
         self._cached_characters = 0
@@ -82,9 +88,14 @@ class Corpus:
                     "SELECT number, title, start FROM chapters WHERE text_id = ? ORDER BY number", [int(text_id)]
                 )
                 chapters = list(map(Chapter._make, rows))
+                (asides,) = self.db.execute(
+                    "SELECT max(asides) FROM asides WHERE text_id = ?", [int(text_id)]
+                ).fetchone()
             while self._documents and self._cached_characters + len(body) > _CACHED_CHARACTERS:
                 self._cached_characters -= len(self._documents.popitem(last=False)[1].body)
-            self._documents[text_id] = Document(body, chapters, packing.unpack_paragraphs(spans))
+            self._documents[text_id] = Document(
+                body, chapters, packing.unpack_paragraphs(spans), packing.unpack_asides(asides or "[]")
+            )
             self._cached_characters += len(body)
         self._documents.move_to_end(text_id)
         return self._documents[text_id]
@@ -95,7 +106,33 @@ class Corpus:
         *packed, spans = self._contents(text_id, "count, forms, ids, steps, spans", "tokens")
         return packing.unpack_tokens(*packed), packing.unpack_paragraphs(spans)
 
+    def tags(self, text_id: int, tagger: str, start: int) -> list[Word] | None:
+        """Those of the stretch that starts here, if it has been tagged."""
+        if text_id in self._guests:
+            return (
+                list(self._guests[text_id].words) or None
+                if tagger == OWN_TAGS
+                else self._guest_tags.get((text_id, tagger, start))
+            )
+        query = (
+            "SELECT words FROM tags JOIN texts ON id = text_id WHERE id = ? AND digest = ? AND tagger = ? AND start = ?"
+        )
+        row = self.db.execute(query, [text_id, self.info(text_id).digest, tagger, start]).fetchone()
+        return packing.unpack_words(row[0]) if row else None
+
+    def keep_tags(self, text_id: int, tagger: str, start: int, words: list[Word]) -> None:
+        if text_id in self._guests:
+            self._guest_tags[text_id, tagger, start] = words
+            return
+        with writing(self.db, is_one_of_many=True):
+            self.db.execute(
+                "INSERT OR REPLACE INTO tags SELECT id, ?, ?, ? FROM texts WHERE id = ? AND digest = ?",
+                [tagger, start, packing.pack_words(words), text_id, self.info(text_id).digest],
+            )
+
     def chapter_pattern(self, text_id: int) -> str:
+        if text_id in self._guests:
+            return self._guests[text_id].chapter_pattern
         return str(self.db.table("texts").get(text_id)["chapter_pattern"])
 
     def judged(self) -> Judged:
@@ -112,6 +149,7 @@ class Corpus:
         info = text.info
         row = {"source": info.source, "digest": info.digest, "script": info.script, "chapters": info.chapters}
         row |= {"tokens": info.tokens, "chapter_pattern": text.chapter_pattern, "imported_at": now()}
+        row["language"] = info.detected_language or detect(text.document.searchable)
         execute = self.db.conn.execute
         with self._changing():
             if replacing is None:
@@ -123,7 +161,7 @@ class Corpus:
             else:
                 text_id = replacing
                 self.db.table("texts").update(text_id, row)
-                for table in ("bodies", "chapters", "paragraphs", "tokens"):
+                for table in ("bodies", "chapters", "paragraphs", "tokens", "asides", "tags"):
                     execute(f"DELETE FROM {table} WHERE text_id = ?", [text_id])
             execute("INSERT INTO bodies VALUES (?, ?)", [text_id, text.document.body])
             self.db.conn.executemany(
@@ -133,6 +171,10 @@ class Corpus:
                 "INSERT INTO paragraphs VALUES (?, ?)", [text_id, packing.pack_paragraphs(text.document.paragraphs)]
             )
             execute("INSERT INTO tokens VALUES (?, ?, ?, ?, ?)", [text_id, *packing.pack_tokens(text.tokens)])
+            if asides := text.document.asides:
+                execute("INSERT INTO asides VALUES (?, ?)", [text_id, packing.pack_asides(asides)])
+            if text.words:
+                execute("INSERT INTO tags VALUES (?, ?, 0, ?)", [text_id, OWN_TAGS, packing.pack_words(text.words)])
             self.relabel([text_id], labels)
         return text_id
 
@@ -171,7 +213,7 @@ class Corpus:
         if self._catalogue is None:
             with self.db.atomic():
                 rows = self.db.execute(
-                    "SELECT id, title, source, digest, script, chapters, tokens FROM texts ORDER BY id"
+                    "SELECT id, title, source, digest, script, chapters, tokens, language FROM texts ORDER BY id"
                 )
                 catalogue = {row[0]: TextInfo(*row) for row in rows}
                 for text_id, field, value in self.db.execute("SELECT text_id, field, value FROM labels"):

@@ -1,5 +1,6 @@
 """What a corpus holds, as tables."""
 
+from collections import Counter
 from dataclasses import replace
 
 from engine.results.base import Passage, Request, counted
@@ -7,11 +8,12 @@ from engine.results.pairs import Pairs, unscored
 from engine.results.table import Column, Table, by_row
 from engine.store.corpus import Corpus
 from engine.store.runs import past_runs
+from engine.text.asides import Aside
 from engine.text.document import Shelf, TextInfo
 
 
 def list_texts(texts: list[TextInfo]) -> Table:
-    fields = sorted({field for text in texts for field in text.labels} - {"author"})
+    fields = sorted({field for text in texts for field in text.labels} - {"author", "language"})
     layout = [
         Column.of("id", [text.id for text in texts], "d"),
         Column.of("doc", [text.title for text in texts]),
@@ -19,6 +21,7 @@ def list_texts(texts: list[TextInfo]) -> Table:
         Column.of("chapters", [text.chapters for text in texts], ",d"),
         Column.of("tokens", [text.tokens for text in texts], ",d"),
         *(Column.of(field, [text.labels.get(field) for text in texts]) for field in fields),
+        Column.of("language", [text.facts["language"] or None for text in texts]),
         Column.of("script", [text.script or None for text in texts]),
         Column.of("source", [text.source for text in texts]),
     ]
@@ -39,6 +42,28 @@ def list_chapters(shelf: Shelf, text: TextInfo) -> Table:
     return Table(
         title="Chapters", summary=f"{text.title}: {counted(text.chapters, 'chapter')}.", layout=layout, opener=opener
     )
+
+
+def list_asides(shelf: Shelf, text: TextInfo) -> Table:
+    asides = shelf.document(text.id).asides
+    layout = [
+        Column.of("start", [aside.start for aside in asides], ",d"),
+        Column.of("kind", [aside.kind for aside in asides]),
+        Column.of("text", [aside.text for aside in asides], is_source_text=True),
+    ]
+    # One that was taken out is shown by the character after which it stood.
+    passages = [Passage(text.id, max(min(start, end - 1), 0), end) for start, end, *_ in asides]
+    summary = f"Set aside in {text.title}: {describe_asides(asides) or 'nothing'}."
+    return Table(title="Set aside", summary=summary, shelf=shelf, layout=layout, opener=by_row(passages))
+
+
+def describe_asides(asides: list[Aside]) -> str:
+    nouns = {
+        "licence": ("part of a licence", "parts of a licence"),
+        "furniture": ("piece of furniture", "pieces of furniture"),
+    }
+    kinds = Counter(aside.kind for aside in asides)
+    return ", ".join(counted(number, *nouns.get(kind, (kind, ""))) for kind, number in sorted(kinds.items()))
 
 
 def list_runs(corpus: Corpus) -> Table:

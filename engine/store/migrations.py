@@ -2,6 +2,8 @@
 
 from sqlite_utils import Database, Migrations
 
+from engine.text.languages import detect
+
 APPLICATION_ID = int.from_bytes(b"jnwn")
 
 migrations = Migrations("jianwen")
@@ -83,3 +85,43 @@ def _judgements(db: Database) -> None:
     }
     columns = {"id": int, "ruling": str, "note": str, "judged_at": str, **sides}
     db.table("judgements").create(columns, pk="id", not_null=set(columns))
+
+
+_LANGUAGE_TABLES = """
+ALTER TABLE texts ADD COLUMN language TEXT NOT NULL DEFAULT '';
+CREATE TABLE asides (
+    text_id INTEGER PRIMARY KEY REFERENCES texts (id) ON DELETE CASCADE,
+    asides TEXT NOT NULL
+);
+CREATE TABLE tags (
+    text_id INTEGER NOT NULL REFERENCES texts (id) ON DELETE CASCADE,
+    tagger TEXT NOT NULL,
+    start INTEGER NOT NULL,
+    words BLOB NOT NULL,
+    PRIMARY KEY (text_id, tagger, start)
+);
+CREATE TABLE rulings (
+    source TEXT NOT NULL,
+    kind TEXT NOT NULL,
+    key TEXT NOT NULL,
+    term TEXT NOT NULL,
+    is_right INTEGER NOT NULL,
+    ruled_at TEXT NOT NULL,
+    PRIMARY KEY (source, kind, key)
+);
+CREATE TABLE lookups (
+    language TEXT NOT NULL,
+    term TEXT NOT NULL,
+    articles TEXT NOT NULL,
+    fetched_at TEXT NOT NULL,
+    PRIMARY KEY (language, term)
+)
+"""
+
+
+@migrations(name="003_language")
+def _language(db: Database) -> None:
+    for statement in _LANGUAGE_TABLES.split(";"):
+        db.execute(statement)
+    found = [(detect(body), text_id) for text_id, body in db.execute("SELECT text_id, body FROM bodies")]
+    db.conn.executemany("UPDATE texts SET language = ? WHERE id = ?", found)

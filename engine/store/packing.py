@@ -1,8 +1,14 @@
-"""Integer arrays as little-endian blobs of the narrowest type that holds them."""
+"""Integer arrays as little-endian blobs of the narrowest type that holds them, and lists as JSON."""
+
+import zlib
+from collections.abc import Sequence
 
 import numpy as np
+import orjson
 
 from engine.text.arrays import Ints
+from engine.text.asides import Aside
+from engine.text.tags import Word
 from engine.text.tokens import Tokens
 
 
@@ -21,6 +27,23 @@ def pack_paragraphs(paragraphs: Ints) -> bytes:
 
 def unpack_paragraphs(spans: bytes) -> Ints:
     return np.frombuffer(spans, "<i4").reshape(-1, 3)
+
+
+def pack_asides(asides: Sequence[Aside]) -> str:
+    return orjson.dumps(list(map(tuple, asides))).decode()
+
+
+def unpack_asides(packed: str) -> list[Aside]:
+    return list(map(Aside._make, orjson.loads(packed)))
+
+
+def pack_words(words: Sequence[Word]) -> bytes:
+    """A list for each field, which shrinks far better than one for each word."""
+    return zlib.compress(orjson.dumps(list(zip(*words, strict=True))))
+
+
+def unpack_words(packed: bytes) -> list[Word]:
+    return list(map(Word._make, zip(*orjson.loads(zlib.decompress(packed)), strict=True)))
 
 
 def _pack(values: Ints) -> bytes:

@@ -59,7 +59,7 @@ class Finder:
         for field, value in map(split_label, conditions):
             wanted[field].add(fold_text(value))
         for field, values in wanted.items():
-            folded = fold_forms([text.labels.get(field, "") for text in texts])
+            folded = fold_forms([text.facts.get(field, "") for text in texts])
             texts = [text for text, value in zip(texts, folded, strict=True) if value in values]
         if conditions and not texts:
             fields = ", ".join(sorted({field for text in self.texts for field in text.labels})) or "none yet"
@@ -68,7 +68,7 @@ class Finder:
 
     def filter(self, query: str) -> list[TextInfo]:
         """Texts whose title or labels contain every word of the query. FIELD=PART looks in one label."""
-        lines = [" ".join([t.title, *(f"{field}={value}" for field, value in t.labels.items())]) for t in self.texts]
+        lines = [" ".join([t.title, *(f"{field}={value}" for field, value in t.facts.items())]) for t in self.texts]
         values = [" ".join([t.title, *t.labels.values()]) for t in self.texts]
         words = fold_text(query).split()
         folded = zip(self.texts, fold_forms(lines), fold_forms(values), strict=True)

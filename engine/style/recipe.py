@@ -6,11 +6,13 @@ from typing import Annotated, Literal, TypeAlias, get_args
 from engine.analysis import FoldOption, Option
 from engine.errors import CallError
 
+TAGGED_FAMILIES = ("classes", "morphology", "repeated-classes", "tree-depth", "relations")
 FAMILIES = (
     *("tokens", "pairs", "triples", "letters", "function"),
     *("word-length", "sentence-length", "line-length", "paragraph-length"),
     *("typography", "richness", "repetition", "spelling"),
     *("alphabet", "letter-pairs", "subconscious", "function-share", "pair-entropy", "vowel-share", "mean-sentence"),
+    *TAGGED_FAMILIES,
 )
 
 LetterMethod: TypeAlias = Literal[

@@ -13,7 +13,7 @@ from engine.results.pairs import Pairs, unscored
 from engine.results.table import Column, Table, by_row
 from engine.store.corpus import Corpus
 from engine.style.features.measuring import Sample
-from engine.style.recipe import FAMILIES, LETTER_METHODS, MethodName, Recipe
+from engine.style.recipe import FAMILIES, LETTER_METHODS, TAGGED_FAMILIES, MethodName, Recipe
 from engine.style.study import Study, prepare
 from engine.text.arrays import Ints
 from engine.text.document import Shelf
@@ -93,7 +93,7 @@ def agreement(case: Case, ranking: Result) -> Table:
     changes += [
         ("features", name, {"features": (name,)})
         for name in FAMILIES
-        if name not in ("function", *LETTER_METHODS.values())
+        if name not in ("function", *LETTER_METHODS.values(), *TAGGED_FAMILIES)
     ]
     usual, rows, requests = case.study(case.recipe), [], []
     for kind, name, change in changes:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache
-from itertools import pairwise
+from itertools import islice, pairwise
 
 import regex
 
@@ -25,6 +25,8 @@ class Heading:
     part: str = ""  # the 上 of 卷一上
 
 
+NO_CHAPTERS = "none"  # as a pattern
+
 _BLANK = r"[^\S\n]*+"
 _PART = r"(?P<part>之?[上中下](?!\p{Han}))?"
 # A title may hold commas, but a line with a sentence end inside it is prose that begins alike.
@@ -40,6 +42,7 @@ _BARE_NUMERAL = regex.compile(rf"{_BLANK}(?P<n>{ROMAN})\.?{_BLANK}")
 # Only lines with one of these can be numbered headings, which spares a look at all the others.
 _CUES = ("第", "卷", "hapter", "HAPTER", "лава", "ЛАВА", "apit", "APIT")
 _RUN_IN = regex.compile(rf"第(?P<n>{CHINESE})回")
+_TAIL = regex.compile(r"(?m)(?<=[。！？」”])[第卷][^\n。！？]{1,40}$")
 _MARKDOWN = regex.compile(r"(#{1,6})[^\S\n]+([^\n]*)")
 _TITLE_LINE = regex.compile(
     r"\s*\n[^\S\n]*(?P<title>[^\n]{0,59}[^\s,.;:，。．；：、\"”’」])[^\S\n]*\n(?P<blank>\s*\n)?"
@@ -53,6 +56,8 @@ _FEWEST_UNMARKED = 5
 
 def find_headings(text: str, pattern: str = "") -> list[Heading]:
     """All headings in order: by the user's pattern, else Markdown's, else by their numbers."""
+    if pattern == NO_CHAPTERS:
+        return []
     if pattern:
         return _by_pattern(text, pattern)
     marked = _markdown(text)
@@ -140,7 +145,19 @@ def _numbered(text: str) -> list[Heading]:
         return _unmarked(text)
     # The finest division makes the chapters. Volumes around them are headings all the same.
     coarser = [replace(heading, opens_chapter=False) for found in by_style[1:] for heading in found]
-    return _in_order(_with_titles_below(text, by_style[0]) + coarser)
+    return _in_order(_with_titles_below(text, by_style[0]) + _run_on(text, _chapters(by_style[0])) + coarser)
+
+
+def _run_on(text: str, chapters: list[Heading]) -> list[Heading]:
+    """Where one number is missing from the series, its heading may have been left at the end of a paragraph."""
+    found: list[Heading] = []
+    for before, after in pairwise(chapters):
+        tails = _TAIL.finditer(text, before.end, after.start) if after.number == before.number + 2 else ()
+        headings = (
+            _heading(m) for tail in tails for style in _numbered_styles() if (m := style.fullmatch(text, *tail.span()))
+        )
+        found += islice((heading for heading in headings if heading.number == before.number + 1), 1)
+    return found
 
 
 def _occurrences(text: str, cue: str) -> Iterator[tuple[int, int]]:

@@ -1,5 +1,6 @@
 """A text as it is read and cited: the untouched original with its chapters and paragraphs."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple, Protocol
@@ -7,7 +8,9 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from engine.text.arrays import Ints, piece_of
+from engine.text.asides import Aside, blanked
 from engine.text.chapters import find_headings
+from engine.text.languages import code_of
 from engine.text.paragraphs import find_paragraphs
 from engine.text.scripts import Script
 from engine.text.tokens import Tokens
@@ -24,11 +27,21 @@ class TextInfo:
     script: Script
     chapters: int
     tokens: int
+    detected_language: str = ""  # empty for a guest
     labels: dict[str, str] = field(default_factory=dict)
 
     @property
     def author(self) -> str | None:
         return self.labels.get("author")
+
+    @property
+    def language(self) -> str:
+        return code_of(self.labels["language"]) if "language" in self.labels else self.detected_language
+
+    @property
+    def facts(self) -> dict[str, str]:
+        """What it can be chosen by."""
+        return self.labels if "language" in self.labels else self.labels | {"language": self.detected_language}
 
 
 class Chapter(NamedTuple):
@@ -46,6 +59,22 @@ class Document:
     body: str
     chapters: list[Chapter]
     paragraphs: Ints  # rows of start, end and place in `chapters`; headings lie between them
+    asides: list[Aside] = field(default_factory=list)  # in order
+
+    @cached_property
+    def searchable(self) -> str:
+        """The body with line breaks in place of what is set aside in it."""
+        return blanked(self.body, self.asides, "\n")
+
+    @cached_property
+    def _marks(self) -> tuple[Ints, list[str]]:
+        marks = [aside for aside in self.asides if aside.kind == "mark"]
+        return np.array([mark.start for mark in marks], np.int64), ["", *(mark.text for mark in marks)]
+
+    def marks_at(self, offsets: Ints) -> list[str]:
+        """The last page, line or paragraph mark before each offset."""
+        starts, texts = self._marks
+        return [texts[place] for place in starts.searchsorted(offsets, "right").tolist()]
 
     @cached_property
     def chapter_starts(self) -> Ints:
@@ -69,6 +98,8 @@ class Document:
 class Shelf(Protocol):
     """Where texts are fetched from, by id."""
 
+    layer: str  # what its tokens are: "text", or the words, lemmas or classes of its tags
+
     def info(self, text_id: int) -> TextInfo: ...
 
     def document(self, text_id: int) -> Document: ...
@@ -78,8 +109,10 @@ class Shelf(Protocol):
         ...
 
 
-def structure(body: str, chapter_pattern: str = "") -> Document:
+def structure(whole: str, chapter_pattern: str = "", asides: Sequence[Aside] = ()) -> Document:
     """Find the chapters and paragraphs of a text. A text without headings is one chapter."""
+    asides = sorted(asides, key=lambda aside: aside.start)
+    body = blanked(whole, asides)
     headings = find_headings(body, chapter_pattern)
     opening = [heading for heading in headings if heading.opens_chapter]
     chapters = [Chapter(number, h.title, h.start) for number, h in enumerate(opening, 1)] or [Chapter(1, "", 0)]
@@ -88,7 +121,7 @@ def structure(body: str, chapter_pattern: str = "") -> Document:
     chapters[0] = chapters[0]._replace(start=0)
     spans = find_paragraphs(body, [(heading.start, heading.end) for heading in headings])
     places = piece_of(np.array([chapter.start for chapter in chapters]), spans[:, 0])
-    return Document(body, chapters, np.column_stack([spans, places]).astype(np.int32))
+    return Document(whole, chapters, np.column_stack([spans, places]).astype(np.int32), asides)
 
 
 def distinct_titles(texts: list[TextInfo]) -> list[str]:

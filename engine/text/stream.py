@@ -18,6 +18,8 @@ from engine.text.tokens import Tokens, is_spaced, tokenize
 
 Breaks: TypeAlias = Literal["punctuation", "paragraph", "never"]
 
+STANDS_FOR = "\t"  # within a form, between a lemma or tag and the word as written
+
 
 class Gap(IntEnum):
     """The strongest boundary between a token and the one before it."""
@@ -56,10 +58,13 @@ class Lexicon:
         """The written id of each form, adding those that are new."""
         numbered: list[Ints] = [_look_up(self._form_ids, forms) for forms in form_lists]
         if new := list(islice(self._form_ids, len(self.forms), None)):
+            written = new
+            if STANDS_FOR in "".join(new):
+                new, written = ([form.split(STANDS_FOR)[side] for form in new] for side in (0, -1))
             self.forms += new
             self.folded = np.append(self.folded, _look_up(self._key_ids, fold_forms(new, self.fold)))
-            self.kinds = np.append(self.kinds, kinds_of_forms(new))
-            self.lengths = np.append(self.lengths, np.fromiter(map(len, new), np.int32, len(new)))
+            self.kinds = np.append(self.kinds, kinds_of_forms(written))
+            self.lengths = np.append(self.lengths, np.fromiter(map(len, written), np.int32, len(written)))
         return numbered
 
 
@@ -135,9 +140,9 @@ def read_stream(
 
 def _spaced_words(shelf: Shelf, text: TextInfo) -> tuple[Tokens, Ints]:
     document = shelf.document(text.id)
-    if not is_spaced(document.body):
+    if shelf.layer != "text" or not is_spaced(document.body):
         return shelf.tokens(text.id)
-    return tokenize(document.body, document.paragraphs, spaced_words=True), document.paragraphs
+    return tokenize(document.searchable, document.paragraphs, spaced_words=True), document.paragraphs
 
 
 def without(stream: Stream, is_punctuation: Mask) -> Stream:

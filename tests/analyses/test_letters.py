@@ -9,7 +9,8 @@ import pytest
 from engine import catalogue
 from engine.errors import JianwenError
 from engine.results.base import Passage
-from engine.sources.importing import ImportOptions, import_paths
+from engine.sources.importing import import_paths
+from engine.sources.incoming import ImportOptions
 from engine.style.recipe import LETTER_METHODS
 
 

@@ -5,7 +5,8 @@ import pytest
 
 from engine.errors import CallError
 from engine.export.formats import written
-from engine.sources.importing import ImportOptions, import_paths
+from engine.sources.importing import import_paths
+from engine.sources.incoming import ImportOptions
 from engine.store.judgements import judge
 from engine.text.arrays import covered
 from engine.text.dates import year_of
@@ -42,7 +43,7 @@ def test_a_group_takes_in_a_witness_from_a_longer_parallel_and_goes_by_date(fill
      ("02.01.1850", 1850), ("19th century", 1850), ("西汉", -100), ("unknown", None)],
 )  # fmt: skip
 def test_dates(date, year):
-    assert year_of(TextInfo(1, "", "", "", "", 1, 1, {"date": date})) == year
+    assert year_of(TextInfo(1, "", "", "", "", 1, 1, labels={"date": date})) == year
 
 
 def test_covered_agrees_with_sets():

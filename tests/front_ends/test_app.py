@@ -27,6 +27,8 @@ async def test_importing_leaves_the_samples_behind(using, samples, corpus, write
         await user.press("i")
         await user.type(str(folder))
         await user.press("down", "space", "enter")
+        assert "it is empty" in user.prose and not corpus.reopened().texts()
+        await user.press("o", "down", "down", "down", *"none", "enter", "y")
         assert "it is empty" in user.prose
         await user.press("escape")
         assert user.current_line.split()[2:4] == ["好", "甲"]

@@ -17,6 +17,7 @@ ARGUMENTS = {
     "rolling": ["舟說"],
     "changes": ["舟說", "--unit", "2", "--level", "1"],
     "letters gaps": ["A Village Almanac"],
+    "keywords": ["舟說"],
     "neighbours": ["之"],
     "derive": ["問橘", "--script", "simplified", "--preview"],
 }

@@ -120,3 +120,15 @@ async def test_letter_statistics_from_the_menu_down_to_the_text(using, samples):
         assert "eigenvectors in The Ferryman's Letter" in user.prose
         await user.press("enter", "enter")
         assert user.highlighted.lower() == "e"
+
+
+async def test_what_a_file_is_about_then_marking_and_tags(using, corpus, write):
+    async with using(corpus) as user:
+        await user.press("I")
+        await user.type(str(write("a.txt", "顏淵問仁。子路問政。顏淵退。")))
+        await user.press("enter")
+        assert "Classical Chinese" in user.prose and "person" in user.screen
+        await user.press("y", "x")
+        assert "precision 50%" in user.screen
+        await user.press("g", "enter", "enter", "w", "enter")
+        assert "└─obj" in user.screen

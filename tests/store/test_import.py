@@ -2,13 +2,18 @@ import sqlite3
 import zipfile
 
 import pytest
+from sqlite_utils import Database
 
 from engine.errors import CallError, JianwenError
 from engine.sources import files
-from engine.sources.importing import ImportOptions, import_paths
+from engine.sources.importing import import_paths
+from engine.sources.incoming import ImportOptions
 from engine.store import packing
 from engine.store.corpus import Corpus
+from engine.store.migrations import migrations
+from engine.store.packing import pack_paragraphs
 from engine.store.selection import Finder
+from engine.text.prepared import prepare
 
 CHINESE = "# 學而\n子曰：「學而時習之，不亦說乎？有朋自遠方來，不亦樂乎？」\n# 為政\n為政以德，譬如北辰。\n"
 RUSSIAN = "Вечером мы вышли к реке и долго смотрели, как темнеет вода под старым мостом.\n"
@@ -54,7 +59,7 @@ def test_bad_files_are_named_and_the_rest_imported(corpus, write):
         corpus, *paths, paths[0].with_name("missing.txt"), write("bad.zip", "no zip"), write("a.pdf", "%PDF")
     )
     causes = {"empty.txt": "empty", "binary.txt": "binary", "damaged.txt": "--encoding", "headings.txt": "no words"}
-    causes |= {"missing.txt": "no such file", "bad.zip": "archive", "a.pdf": "not a .txt"}
+    causes |= {"missing.txt": "no such file", "bad.zip": "archive", "a.pdf": "not a sound PDF"}
     for name, cause in causes.items():
         assert any(cause in failure.partition(name)[2] for failure in report.failures), name
     assert [text.title for text in corpus.texts()] == ["good"]
@@ -113,7 +118,7 @@ def test_a_new_text_never_overwrites_another(corpus, write):
 def test_a_chapter_pattern_can_be_given_later_and_is_remembered(corpus, write):
     path = write("a.txt", "@ a\n甲乙\n@ b\n丙丁\n")
     for pattern, chapters in (("", 1), ("^@", 2), ("", 2), ("zzz", 2), ("auto", 1)):
-        bring(corpus, path, chapter_pattern=pattern)
+        bring(corpus, path, chapters=pattern)
         assert [text.chapters for text in corpus.texts()] == [chapters]
 
 
@@ -174,7 +179,7 @@ def test_other_files_are_left_untouched(tmp_path, kind):
 
 def test_a_copy_with_other_labels_is_another_text(corpus, write):
     for edition in "AB":
-        bring(corpus, write(f"{edition}/a.txt", CHINESE), labels={"edition": edition})
+        bring(corpus, write(f"{edition}/a.txt", CHINESE), label=(f"edition={edition}",))
     assert [text.labels["edition"] for text in corpus.texts()] == ["A", "B"]
 
 
@@ -188,3 +193,18 @@ def test_a_folders_table_does_not_undo_the_users_corrections(corpus, write):
     assert (corpus.info(1).title, corpus.info(1).author) == ("論語", "乙")
     bring(corpus, folder / "metadata.csv")
     assert (corpus.info(1).title, corpus.info(1).author) == ("Lunyu", "甲")
+
+
+def test_a_corpus_from_before_languages_is_upgraded_whole(tmp_path):
+    old = Database(tmp_path / "old.db")
+    migrations.apply(old, stop_before="003_language")
+    text = prepare("a", "a.txt", CHINESE)
+    old.execute("INSERT INTO texts VALUES (1, 'a', 'a.txt', ?, '', 1, 1, '', '')", [text.info.digest])
+    old.execute("INSERT INTO bodies VALUES (1, ?)", [CHINESE])
+    old.execute("INSERT INTO chapters VALUES (1, 1, '', 0)")
+    old.execute("INSERT INTO paragraphs VALUES (1, ?)", [pack_paragraphs(text.document.paragraphs)])
+    old.execute("INSERT INTO labels VALUES (1, 'author', '甲')")
+    old.conn.commit()
+    old.close()
+    corpus = Corpus(tmp_path / "old.db")
+    assert (corpus.info(1).author, corpus.info(1).language, corpus.document(1).body) == ("甲", "lzh", CHINESE)

@@ -1,7 +1,8 @@
 import pytest
 
 from engine.errors import CallError
-from engine.sources.importing import ImportOptions, import_paths
+from engine.sources.importing import import_paths
+from engine.sources.incoming import ImportOptions
 
 LABELLED = {"師說": {"author": "韓愈", "date": "802"}, "封建論": {"author": "柳宗元"}}
 

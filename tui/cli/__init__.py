@@ -2,13 +2,14 @@
 
 import gc
 import sys
+import warnings
 
 import click
 
 from engine import VERSION
 from engine.catalogue import ANALYSES, FAMILIES
 from engine.errors import FAULTS, CallError, JianwenError, describe_fault
-from tui.cli import judging, library
+from tui.cli import importing, judging, library
 from tui.cli.analyses import command_for
 from tui.cli.output import tell
 from tui.cli.place import Place, place_options
@@ -34,7 +35,7 @@ def jianwen(place: Place) -> None:
         sys.exit(app.return_code)
 
 
-for command in (*library.COMMANDS, *judging.COMMANDS):
+for command in (*importing.COMMANDS, *library.COMMANDS, *judging.COMMANDS):
     jianwen.add_command(command)
 _groups = {name: click.Group(name, help=about) for name, (_, about) in FAMILIES.items()}
 for analysis in ANALYSES.values():
@@ -46,6 +47,8 @@ for group in _groups.values():
 def main() -> None:
     # Results are millions of small objects in no cycle; at the usual rate the collector would spend seconds on them.
     gc.set_threshold(100_000)
+    if not sys.warnoptions:
+        warnings.simplefilter("ignore")  # libraries address them to programmers
     try:
         jianwen(prog_name="jianwen")
     except JianwenError as error:

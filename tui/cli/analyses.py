@@ -1,6 +1,7 @@
 """A command for each declared analysis."""
 
 from collections.abc import Callable
+from functools import reduce
 from pathlib import Path
 from typing import Any, get_args
 
@@ -12,9 +13,12 @@ from engine.errors import CallError, JianwenError
 from engine.results.base import Request, Result
 from engine.results.chart import ChartKind, chart_of
 from engine.results.table import Table
-from engine.sources.importing import host_file
+from engine.sources.formats.choosing import FORMAT_OF
+from engine.sources.preview import host_file
+from engine.sources.remote.addresses import is_address
 from engine.store.corpus import Corpus
 from engine.store.selection import Finder
+from engine.text.document import TextInfo
 from engine.text.folding import fold_forms, fold_text
 from tui.cli.output import Decorator, output_options, progress_bar, show, tell
 from tui.cli.place import Place, place_options, where_option
@@ -50,12 +54,14 @@ def command_for(analysis: Analysis) -> click.Command:
         if len(guests) < len(files):
             raise SystemExit(1)
 
-    required = [_declaration(parameter) for parameter in analysis.parameters if parameter.default is None]
-    optional = [_declaration(parameter) for parameter in analysis.parameters if parameter.default is not None]
+    required = [parameter for parameter in analysis.parameters if parameter.default is None]
+    optional = [parameter for parameter in analysis.parameters if parameter.default is not None]
     texts = click.argument("texts", nargs=-1, metavar=_METAVARS.get(analysis.takes))
     function: Callable[..., None] = place_options(run)
     selection = [] if analysis.takes == "passages" else [texts, where_option]
-    for decorate in reversed([*required, *selection, *optional, output_options(30, analysis.formats), *_CHART_OPTIONS]):
+    for decorate in reversed(
+        [declared(required), *selection, declared(optional), output_options(30, analysis.formats), *_CHART_OPTIONS]
+    ):
         function = decorate(function)
     return click.command(analysis.name.split()[-1], help=analysis.help, epilog=f"Example: {analysis.example}")(function)
 
@@ -69,6 +75,14 @@ def _charted(result: Result, kind: ChartKind, column: str) -> Result:
             f"There is no column of numbers called {column}. Some are: {', '.join([*filter(None, names)][:12])}."
         )
     return chart_of(result, kind, fold_forms(names).index(fold_text(column)) if column else 0)
+
+
+def declared(parameters: list[Parameter]) -> Decorator:
+    return lambda function: reduce(lambda inner, own: _declaration(own)(inner), reversed(parameters), function)
+
+
+def text_or_file(corpus: Corpus, name: str) -> TextInfo:
+    return host_file(corpus, name) if _is_file(corpus, name) else Finder(corpus.texts()).one(name)
 
 
 def _declaration(parameter: Parameter) -> Decorator:
@@ -95,7 +109,8 @@ def _is_file(corpus: Corpus, name: str) -> bool:
     path = Path(name)
     looks_like_path = (
         "/" in name
-        or path.suffix.lower() in (".txt", ".md")
+        or is_address(name)
+        or FORMAT_OF.get(path.suffix.lower(), "code") != "code"
         or (len(name.encode(errors="replace")) < 255 and path.is_file())
     )
     return looks_like_path and not any(text.title == name for text in corpus.texts())
@@ -103,7 +118,7 @@ def _is_file(corpus: Corpus, name: str) -> bool:
 
 def _host(corpus: Corpus, file: str) -> int | None:
     try:
-        return host_file(corpus, Path(file)).id
+        return host_file(corpus, file).id
     except JianwenError as error:
-        tell(f"Not judged: {error}")
+        tell(f"Not read: {error}")
         return None

@@ -10,6 +10,9 @@ from engine.results.pairs import Ruling
 from engine.store import judgements as store
 from engine.store.listings import list_judgements
 from engine.store.passages import find_passage
+from engine.store.rulings import list_rulings, rule
+from engine.vectors.keywords.wikipedia import look_up
+from tui.cli.analyses import text_or_file
 from tui.cli.output import output_options, show, tell
 from tui.cli.place import Place, place_options
 
@@ -40,4 +43,38 @@ def judgements(place: Place, format: str, top: int) -> None:
     show(list_judgements(place.to_read()), format, top)
 
 
-COMMANDS = (judge, judgements)
+@click.command(epilog="Example: jianwen mark 論語 子曰 wrong")
+@click.argument("text", metavar="TEXT or FILE")
+@click.argument("term")
+@click.argument("ruling", type=click.Choice(["right", "wrong", "undo"]))
+@click.option("--name", is_flag=True, help="It is a name, not a keyword.")
+@place_options
+def mark(place: Place, text: str, term: str, ruling: str, name: bool) -> None:
+    """Mark one of a text's keywords or names right or wrong. A wrong one is no longer listed."""
+    corpus = place.to_read()
+    is_right = None if ruling == "undo" else ruling == "right"
+    rule(corpus, text_or_file(corpus, text).source, "name" if name else "keyword", term, is_right)
+    tell(list_rulings(corpus).summary)
+
+
+@click.command(epilog="Example: jianwen marks")
+@output_options(top=200)
+@place_options
+def marks(place: Place, format: str, top: int) -> None:
+    """List the marked keywords and names, with their precision."""
+    show(list_rulings(place.to_read()), format, top)
+
+
+@click.command(epilog="Example: jianwen lookup 論語 顏淵")
+@click.argument("text", metavar="TEXT or FILE")
+@click.argument("term")
+@click.option("--refresh", is_flag=True, help="Ask again, though an answer is kept.")
+@output_options(top=10)
+@place_options
+def lookup(place: Place, text: str, term: str, refresh: bool, format: str, top: int) -> None:
+    """Send a term to the Wikipedia of the text's language, and rank the articles by the term's context."""
+    corpus = place.to_read()
+    show(look_up(corpus, text_or_file(corpus, text), term, refresh=refresh), format, top)
+
+
+COMMANDS = (judge, judgements, mark, marks, lookup)

@@ -1,62 +1,18 @@
-"""Commands that bring in, list and change texts."""
+"""Commands that list and change texts."""
 
 import sys
-from pathlib import Path
 
 import click
 
 from engine.errors import CallError
 from engine.results.base import counted
-from engine.sources.importing import ImportOptions, import_paths
-from engine.store.listings import list_chapters, list_runs, list_texts
+from engine.store.listings import list_asides, list_chapters, list_runs, list_texts
 from engine.store.selection import Finder, split_label
 from engine.text.dates import year_of
 from engine.text.scripts import Script, in_script
 from engine.text.units import span_of
-from tui.cli.output import output_options, progress_bar, show, show_text, tell
+from tui.cli.output import output_options, show, show_text, tell
 from tui.cli.place import Place, place_options, where_option
-
-
-@click.command("import", epilog="Example: jianwen import essays/ --authors-from-folders")
-@click.argument("paths", nargs=-1, type=click.Path(path_type=Path, readable=False), metavar="PATH...")
-@click.option(
-    "--authors-from-folders", is_flag=True, help="Take each file's author from its folder; unknown and joint mean none."
-)
-@click.option(
-    "--metadata",
-    multiple=True,
-    type=click.Path(path_type=Path),
-    help="A CSV table of labels, with a file, title or id column.",
-)
-@click.option("--label", "labels", multiple=True, metavar="FIELD=VALUE", help="Give every text this label.")
-@click.option(
-    "--chapters",
-    default="",
-    metavar="REGEX",
-    help="What a chapter's heading looks like, if the usual forms fail; auto undoes it.",
-)
-@click.option("--encoding", default="", help="The files' encoding, if it is not found rightly.")
-@place_options
-def import_(
-    place: Place,
-    paths: tuple[Path, ...],
-    authors_from_folders: bool,
-    metadata: tuple[Path, ...],
-    labels: tuple[str, ...],
-    chapters: str,
-    encoding: str,
-) -> None:
-    """Import .txt and .md files, folders, .zip archives and metadata tables."""
-    if not paths + metadata:
-        raise CallError("Name a file, folder or archive to import.")
-    if wrong := [path for path in metadata if path.suffix.lower() not in (".csv", ".tsv")]:
-        raise CallError(f"Save {wrong[0]} as .csv or .tsv to use it as metadata.")
-    options = ImportOptions(authors_from_folders, encoding, chapters, dict(map(split_label, labels)))
-    with progress_bar() as progress:
-        report = import_paths(place.to_import_into(), paths + metadata, options, progress)
-    tell("\n".join(report.lines()))
-    if report.failures:
-        raise SystemExit(1)
 
 
 @click.command(epilog="Example: jianwen texts --where author=蘇軾")
@@ -77,6 +33,16 @@ def chapters(place: Place, text: str, format: str, top: int) -> None:
     """List a text's chapters. Number 0 is what stands before the first."""
     corpus = place.to_read()
     show(list_chapters(corpus, Finder(corpus.texts()).one(text)), format, top)
+
+
+@click.command(epilog="Example: jianwen asides 荀子 --format csv")
+@click.argument("text")
+@output_options(top=200)
+@place_options
+def asides(place: Place, text: str, format: str, top: int) -> None:
+    """List what is set aside in a text: notes, licences, page furniture and marks."""
+    corpus = place.to_read()
+    show(list_asides(corpus, Finder(corpus.texts()).one(text)), format, top)
 
 
 @click.command(epilog="Example: jianwen read 論語 --chapter 1 --script simplified")
@@ -157,4 +123,4 @@ def runs(place: Place, format: str, top: int) -> None:
     show(list_runs(place.to_read()), format, top)
 
 
-COMMANDS = (import_, texts, chapters, read, retitle, label, remove, runs)
+COMMANDS = (texts, chapters, asides, read, retitle, label, remove, runs)

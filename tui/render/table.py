@@ -15,6 +15,7 @@ from tui.render.cells import fit, prose
 from tui.render.sheet import CURSOR, FAINT, HEADING, Sheet
 
 _GAP = 2
+_PROSE = ("text", "extract", "sentence")  # columns whose cells are given more room below
 _WIDEST_NUMBER_HEADING = 16
 
 
@@ -68,7 +69,7 @@ class TableSheet(Sheet[Table]):
         return lines
 
     def detail_height(self, available: int) -> int:
-        return 1
+        return 4 if self.result.layout[self.column].name in _PROSE else 1
 
     def detail(self, height: int) -> list[RenderableType]:
         column = self.result.layout[self.column]

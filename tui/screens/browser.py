@@ -61,7 +61,21 @@ class Browser(ResultPage):
         Binding("m", "relabel", "label", tooltip="Set the author or other labels of the selected texts."),
         Binding("d,delete", "remove", "remove", tooltip="Take the selected texts out of the corpus."),
     ]
-    HINTS = "select search parallels n-grams attribute import filter read evaluate label retitle remove quit"
+    HINTS: ClassVar[tuple[str, ...]] = (
+        "select",
+        "search",
+        "parallels",
+        "n-grams",
+        "attribute",
+        "import",
+        "filter",
+        "read",
+        "evaluate",
+        "label",
+        "retitle",
+        "remove",
+        "quit",
+    )
 
     def __init__(self, corpus: Corpus) -> None:
         self.corpus, self.marked = corpus, set[int]()
@@ -70,7 +84,7 @@ class Browser(ResultPage):
             placeholder="Filter by title or label, such as 子 or author=蘇", compact=True, id="filter"
         )
         self._filter.display = False
-        self.crumb = corpus.name
+        self.crumb, self.suggestion = corpus.name, ""
 
     @property
     def sheet(self) -> TextsSheet:
@@ -83,11 +97,11 @@ class Browser(ResultPage):
 
     def summary(self) -> str:
         if not self.corpus.texts():
-            return "This corpus is empty. Press i to import .txt or .md files, a folder or a .zip archive."
-        parts = [self.result.summary, f"{len(self.marked):,} selected." if self.marked else ""]
+            return "This corpus is empty. Press i to import files or a folder, or B to download a public corpus."
+        parts = [self.result.summary, f"{len(self.marked):,} selected." if self.marked else "", self.suggestion]
         parts += ["None matches the filter; esc clears it."] if not self.sheet.texts else []
         parts += (
-            ["These are model-written samples. Try p or a, or press i to import your own."]
+            ["These are model-written samples. Try p or a; i imports your own, and B downloads real ones."]
             if self.corpus.is_samples
             else []
         )

@@ -1,14 +1,19 @@
 """A result's page, with the keys that act on the passages under the cursor: read, collect and judge."""
 
+from functools import partial
 from typing import Any, ClassVar
 
 from textual.binding import Binding, BindingType
 
 from engine.analysis import Option, Parameter
 from engine.results.pairs import Ruling
+from engine.results.terms import Terms
 from engine.store.corpus import Corpus
 from engine.store.judgements import judge
+from engine.store.rulings import precision, rule, rulings_on
+from engine.vectors.keywords.wikipedia import look_up
 from tui.render.pairs import PairsSheet
+from tui.render.table import TableSheet
 from tui.screens.form import Form
 from tui.screens.result import ResultPage
 
@@ -21,17 +26,37 @@ _NOTE = [
 
 class FindingsPage(ResultPage):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("y", "rule('accepted')", "accept", tooltip="Accept this pair, and go to the next."),
-        Binding("x", "rule('rejected')", "reject", tooltip="Reject this pair, and go to the next."),
-        Binding("u", "rule('')", "unjudge", tooltip="Take back your ruling on this pair."),
+        Binding("y", "rule('accepted')", "accept", tooltip="Accept this pair, keyword or name, and go to the next."),
+        Binding("x", "rule('rejected')", "reject", tooltip="Reject it, and go to the next."),
+        Binding("u", "rule('')", "unjudge", tooltip="Take back your ruling on it."),
         Binding("m", "annotate", "note", tooltip="Write a note on this pair."),
+        Binding("at", "look_up", "Wikipedia", tooltip="Send this term to Wikipedia, and list its articles."),
         Binding("1", "read(0)", "A", tooltip="Read passage A in its place."),
         Binding("2", "read(1)", "B", tooltip="Read passage B in its place."),
         Binding("plus", "collect", "collect", tooltip="Collect what is under the cursor, to diff or collate."),
     ]
-    HINTS = "open back view views accept reject note next zoom options sort bars export script search"
+    HINTS: ClassVar[tuple[str, ...]] = (
+        "open",
+        "back",
+        "view",
+        "views",
+        "accept",
+        "reject",
+        "Wikipedia",
+        "note",
+        "next",
+        "zoom",
+        "options",
+        "sort",
+        "bars",
+        "export",
+        "script",
+        "search",
+    )
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "look_up" or (action == "rule" and isinstance(self.result, Terms)):
+            return isinstance(self.result, Terms) and self.sheet.row_count > 0
         if action in ("rule", "annotate"):
             # A pasted passage is in no text, so there is nothing to keep a judgement with.
             return (
@@ -49,7 +74,13 @@ class FindingsPage(ResultPage):
 
     def action_rule(self, ruling: Ruling) -> None:
         with self.app.complaining():
-            self._judge(ruling=ruling)
+            if isinstance(terms := self.result, Terms):
+                corpus, row = self._term()
+                rule(corpus, terms.text.source, *terms.terms[row], ruling == "accepted" if ruling else None)
+                terms.set_mark(row, {"accepted": "right", "rejected": "wrong"}.get(ruling, ""))
+                self.app.say(precision(list(rulings_on(corpus, terms.text.source, terms.terms[row][0]).values())))
+            else:
+                self._judge(ruling=ruling)
             self.grid.action_move(int(bool(ruling)))
 
     def action_annotate(self) -> None:
@@ -62,6 +93,16 @@ class FindingsPage(ResultPage):
                 lambda values: self._judge(note=values["note"].strip()),
             )
         )
+
+    def action_look_up(self) -> None:
+        terms = self.result
+        assert isinstance(terms, Terms)
+        corpus, row = self._term()
+        self.app.perform("Looking up", partial(look_up, corpus, terms.text, terms.terms[row][1]), self.app.open)
+
+    def _term(self) -> tuple[Corpus, int]:
+        assert isinstance(self.sheet, TableSheet) and isinstance(self.result.shelf, Corpus)
+        return self.result.shelf, self.sheet.current
 
     def _judge(self, **judgement: Any) -> None:
         sheet = self.sheet

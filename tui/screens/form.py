@@ -77,7 +77,9 @@ def _field(parameter: Parameter, value: Any) -> Input | Choice:
     if parameter.type is tuple:
         value = " ".join(f'"{word}"' if " " in word else word for word in value or ())
     suggester = (
-        PathSuggester() if parameter.name in ("path", "gold", "pan", "train", "function_words", "word_list") else None
+        PathSuggester()
+        if parameter.name in ("path", "source", "mirror", "gold", "pan", "train", "function_words", "word_list")
+        else None
     )
     return Line(safe("" if value is None else str(value)), id=parameter.name, compact=True, suggester=suggester)
 

@@ -35,6 +35,7 @@ class Page(Screen[None], inherit_bindings=False):
         Binding("escape", "back", "back", tooltip="Go back a level, or cancel the work in hand."),
         Binding("t", "script", "script", tooltip="View Chinese in the other script, or as written again."),
         Binding("i", "app.import", "import", tooltip="Import files, folders, archives or a metadata table."),
+        Binding("B", "app.samples", "samples", tooltip="Download a public corpus, and open it."),
         Binding("J", "app.judgements", "judgements", tooltip="List the pairs that you have judged or annotated."),
         Binding("H", "app.history", "history", tooltip="List past runs, and run one again."),
         Binding("colon,ctrl+p", "app.command_palette", "commands", tooltip="Find any of these by name."),
@@ -42,7 +43,7 @@ class Page(Screen[None], inherit_bindings=False):
         Binding("q", "app.quit", "quit", tooltip="Leave jianwen."),
     ]
     # The keys worth a place in the bottom line, most useful first.
-    HINTS: ClassVar[str] = ""
+    HINTS: ClassVar[tuple[str, ...]] = ()
 
     crumb = ""
 
@@ -83,7 +84,7 @@ class Page(Screen[None], inherit_bindings=False):
             if is_enabled and binding.tooltip and binding.show and not binding.action.startswith("command_palette"):
                 keys[binding.action].append(self.app.get_key_display(binding))
                 bindings[binding.action] = binding
-        hints = self.HINTS.split()
+        hints = self.HINTS
         useful_first = sorted(bindings.values(), key=lambda b: [*hints, b.description].index(b.description))
         return ((" ".join(keys[binding.action]), binding) for binding in useful_first)
 
@@ -120,5 +121,5 @@ class Page(Screen[None], inherit_bindings=False):
             return progress_line(work.doing, work.share, width)
         available = {binding.description: keys.split()[0] for keys, binding in self.commands()}
         return key_hints(
-            [(available[name], name) for name in [*self.HINTS.split(), "commands", "help"] if name in available], width
+            [(available[name], name) for name in [*self.HINTS, "commands", "help"] if name in available], width
         )

@@ -1,15 +1,19 @@
 """The reader's page."""
 
+from bisect import bisect_left
 from dataclasses import replace
+from functools import partial
 from typing import ClassVar
 
 import numpy as np
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
+from engine import catalogue
 from engine.results.base import Passage, Request, Result, counted
 from engine.results.pairs import Pairs, overlaps
-from engine.store.listings import list_chapters
+from engine.store.corpus import Corpus
+from engine.store.listings import list_asides, list_chapters
 from engine.store.passages import chapter_body
 from engine.text.document import Shelf
 from engine.text.scripts import Script
@@ -43,9 +47,23 @@ class ReadingPage(Page):
             "collect",
             tooltip="Collect the highlighted passage, or else this chapter, to diff or collate.",
         ),
+        Binding("w", "tags", "tags", tooltip="List the sentences on screen with their tags; each opens its tree."),
+        Binding("s", "asides", "notes", tooltip="List what is set aside: notes, licences, furniture and marks."),
         Binding("space", "turn", show=False),
     ]
-    HINTS = "back passage list parallels chapters previous next script search"
+    HINTS: ClassVar[tuple[str, ...]] = (
+        "back",
+        "passage",
+        "list",
+        "parallels",
+        "chapters",
+        "previous",
+        "next",
+        "tags",
+        "notes",
+        "script",
+        "search",
+    )
 
     def __init__(self, shelf: Shelf, passage: Passage) -> None:
         super().__init__()
@@ -61,7 +79,8 @@ class ReadingPage(Page):
 
     def about(self) -> str:
         return (
-            f"Imported from {self.text.source}. The margin numbers each chapter's paragraphs, as citations do. "
+            f"Imported from {self.text.source}. The margin numbers each chapter's paragraphs, as citations do, and "
+            "has * where a note is set aside. Faint text is not counted. "
             "With parallels on, it also shows how often the line recurs: ░ once, ▒ up to 3 times, ▓ up to 9, █ more."
         )
 
@@ -79,6 +98,8 @@ class ReadingPage(Page):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action in ("recurring", "parallels"):
             return self._pairs is not None
+        if action == "asides":
+            return bool(self.reader.document.asides)
         return self.text.id > 0 or action not in ("shade", "collect")
 
     def action_turn(self) -> None:
@@ -94,6 +115,19 @@ class ReadingPage(Page):
     def action_contents(self) -> None:
         sheet = TableSheet(list_chapters(self._shelf, self.text))
         sheet.row = self._location()[0]
+        self.app.push_screen(_Contents(sheet, self.reader))
+
+    def action_tags(self) -> None:
+        options = {"span": f"{self.reader.top}:{self.reader.bottom}", "by": "sentences"}
+        assert isinstance(self._shelf, Corpus)
+        self.app.perform(
+            "Tagging", partial(catalogue.run, self._shelf, Request("tags", (self.text.id,), options)), self.app.open
+        )
+
+    def action_asides(self) -> None:
+        sheet = TableSheet(list_asides(self._shelf, self.text))
+        sheet.row = bisect_left([aside.start for aside in self.reader.document.asides], self.reader.top)
+        sheet.column = 2
         self.app.push_screen(_Contents(sheet, self.reader))
 
     def action_shade(self) -> None:

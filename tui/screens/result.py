@@ -47,7 +47,7 @@ class ResultPage(Page):
         Binding("z", "zoom", "zoom", tooltip="Look closer round the cursor, twice, and then at all again."),
         Binding("e", "export", "export", tooltip="Save all of this in a file."),
     ]
-    HINTS = "open back view next options sort export script search"
+    HINTS: ClassVar[tuple[str, ...]] = ("open", "back", "view", "next", "options", "sort", "export", "script", "search")
 
     def __init__(self, sheet: Sheet[Any]) -> None:
         super().__init__()

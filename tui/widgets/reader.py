@@ -33,6 +33,7 @@ class Reader(Scrolling):
         self.place = passage.start if passage.focus is None else passage.focus
         self.bottom = 0
         self._has_moved = False
+        self._asides = np.array([aside[:2] for aside in document.asides]).reshape(-1, 2)
         self._levels: Ints | None = None  # for each character, a place in `_shades`
         self._shades = _RECURRING
         if passage.shades:
@@ -129,6 +130,10 @@ class Reader(Scrolling):
         ].tolist()
         if not (first < end and start < last):
             line.stylize("bold cyan")
+        touching = np.flatnonzero((self._asides[:, 0] <= end) & (start < self._asides[:, 1]))
+        asides = [document.asides[place] for place in touching.tolist()]
+        for aside in asides:
+            line.stylize(f"not bold default {FAINT}", max(aside.start - start, 0), aside.end - start)
         levels = [0] if self._levels is None else self._levels[start:end].tolist()
         for place, level in enumerate(levels):
             line.stylize(self._shades[level][1], place, place + 1)
@@ -139,6 +144,6 @@ class Reader(Scrolling):
         return Text.assemble(
             (f"{number:>{_MARGIN - 2}}", FAINT),
             self._shades[max(levels) if self._shades is _RECURRING else levels[0]],
-            " ",
+            ("*" if any(aside.kind == "note" for aside in asides) else " ", FAINT),
             line,
         )

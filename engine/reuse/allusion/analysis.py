@@ -11,6 +11,7 @@ from engine.results.base import counted
 from engine.results.pairs import Pairs
 from engine.reuse.parallels import host_passage
 from engine.store.selection import Finder
+from engine.tagging.layers import LayerOption, read_by
 from engine.text.units import span_of
 
 _AROUND_A_FEW_WORDS = 20  # characters in all
@@ -25,6 +26,7 @@ def allusions(
     each: Annotated[
         int, Option("How many sources to keep for each line; 0 is 20 for a passage, 3 for a text.", least=0, most=100)
     ] = 0,
+    layer: LayerOption = "text",
 ) -> Pairs:
     """Rank the passages that a text may be echoing, though they share only a few words.
 
@@ -42,6 +44,7 @@ def allusions(
         hits += margins[:, None] * [0, -1, 1]
         passages = hits if len(hits) else np.array([(host_passage(job, passage).id, 0, len(passage))])
     job.also_read = sources = Finder(job.corpus.texts()).select(against)
+    read_by(job, layer, [*map(job.corpus.info, set(passages[:, 0].tolist())), *sources])
     found = find_allusions(job.corpus, passages, sources, each or (20 if passage or span else 3), job.progress)
     pairs = Pairs(title="Allusions", shelf=job.corpus, **vars(found))
     pairs.summary = f"{counted(len(pairs), 'possible echo', 'possible echoes')}, likeliest first. "

@@ -3,15 +3,17 @@
 import itertools
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 
 import numpy as np
 from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
 from engine.progress import Progress
+from engine.store.corpus import Corpus
 from engine.style.features import shape, vocabulary
 from engine.style.features.family import Family, Feature, spread_in
+from engine.style.features.grammar import EVENTS, grammar_family
 from engine.style.features.letters import Lettering, mean_sentence_family
 from engine.style.features.names import find_names
 from engine.style.recipe import Measuring
@@ -79,7 +81,7 @@ class Features:
         masked = self.shared.places()
         if recipe.mask_names:
             masked = np.append(
-                masked, np.flatnonzero(find_names(stream, [text.author or "" for text in texts[:known]]))
+                masked, np.flatnonzero(find_names(shelf, stream, [text.author or "" for text in texts[:known]]))
             )
         self.stream = replace(stream, written=stream.written.copy()) if len(masked) else stream
         self.stream.written[masked] = blank
@@ -87,7 +89,7 @@ class Features:
 
         progress("Counting", 0.2)
         self._whole = cut_units(shelf, stream, "work")[0]
-        self.families = self._families()
+        self.families = self._families(progress)
         blocks = [family.values(self._whole) for family in self.families]
         self.fewest_texts = 2 if known >= vocabulary.FEW_TEXTS else 1
         self._kept = [np.flatnonzero(spread_in(block, known) >= self.fewest_texts) for block in blocks]
@@ -193,7 +195,7 @@ class Features:
         values = self._joined([family.values(units) for family in self.families]) if values is None else values
         return Sample(values.tocsr(), np.column_stack([bounds[:-1], bounds[1:]]), self._sizes(units))
 
-    def _families(self) -> list[Family]:
+    def _families(self, progress: Progress) -> list[Family]:
         shelf, written = self.shelf, self._as_written
 
         @cache
@@ -229,6 +231,8 @@ class Features:
             "vowel-share": lettering.vowel_share,
             "mean-sentence": lambda: mean_sentence_family(shelf, written),
         }
+        assert isinstance(shelf, Corpus)
+        makers |= {name: partial(grammar_family, name, shelf, self.stream, self._sizes, progress) for name in EVENTS}
         return [makers[name]() for name in self.recipe.features]
 
 

@@ -59,7 +59,7 @@ def typography_family(shelf: Shelf) -> Family:
     patterns = [regex.compile(pattern, regex.MULTILINE) for pattern in _TYPOGRAPHY.values()]
 
     def values(units: Sequence[Unit]) -> Floats:
-        texts = (shelf.document(unit.text_id).body[unit.start : unit.end] for unit in units)
+        texts = (shelf.document(unit.text_id).searchable[unit.start : unit.end] for unit in units)
         return np.array([[len(pattern.findall(text)) / max(len(text), 1) for pattern in patterns] for text in texts])
 
     return _fixed("typography", [Feature(name, {"query": p, "regex": True}) for name, p in _TYPOGRAPHY.items()], values)

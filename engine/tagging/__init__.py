@@ -1,0 +1,1 @@
+"""Lemmas, word classes, trees and names."""

@@ -1,0 +1,1 @@
+"""Each tagger turns one paragraph into words with offsets in it."""

@@ -1,0 +1,1 @@
+"""What a text is about: its keywords, its names, and what Wikipedia says of them."""
