@@ -84,7 +84,6 @@ class Analysis:
     # What the command's arguments name. An analysis that takes passages declares a parameter for them.
     # In the app, those that take one or a few fall back on the text under the cursor.
     takes: Literal["texts", "texts or files", "a few texts", "one text or file", "passages"] = "texts"
-    formats: tuple[str, ...] = ()  # besides those that suit any result
     brings_texts: str = ""  # an option that supplies texts of its own, so that the corpus may be empty
     adds_texts: bool = False
     asks_first: bool = False  # whether the app shows the options before running, even if none is required
@@ -98,6 +97,10 @@ class Analysis:
     @property
     def help(self) -> str:
         return inspect.getdoc(self.function) or ""
+
+    @property
+    def brief(self) -> str:
+        return self.help.split("\n")[0]
 
     @cached_property
     def parameters(self) -> list[Parameter]:

@@ -42,17 +42,15 @@ from engine.vectors.maps import MDS, PCA
 from engine.vectors.similarity import SIMILARITY
 from engine.vectors.topics import TOPICS
 
-ANALYSES: dict[str, Analysis] = {
-    analysis.name: analysis
-    for analysis in (
-        *(SEARCH, NGRAMS, COUNT, KEYNESS),
-        *(REUSE, TRACE, ALLUSIONS, DIFF, COLLATE),
-        *(ATTRIBUTE, EVALUATE, VERIFY, LENGTHS, ROLLING, CHANGES),
-        *(SIMILARITY, PCA, MDS, TOPICS, CLUSTER, NEIGHBOURS, DERIVE),
-        *(KEYWORDS, LANGUAGE, TAGS),
-        *(PROFILES, LENGTH, STATIONARITY, SPECTRUM, HORIZON, GAPS, ALPHABET),
-    )
+QUESTIONS = {
+    "Where else?": (REUSE, TRACE, ALLUSIONS, DIFF, COLLATE),
+    "Which words?": (SEARCH, NGRAMS, COUNT, KEYNESS, NEIGHBOURS, LENGTHS),
+    "Who wrote it?": (ATTRIBUTE, EVALUATE, VERIFY, ROLLING, CHANGES),
+    "What is alike?": (SIMILARITY, PCA, MDS, CLUSTER, TOPICS),
+    "What is in it?": (KEYWORDS, LANGUAGE, TAGS, DERIVE),
+    "Which letters?": (PROFILES, LENGTH, STATIONARITY, SPECTRUM, HORIZON, GAPS, ALPHABET),
 }
+ANALYSES: dict[str, Analysis] = {analysis.name: analysis for analyses in QUESTIONS.values() for analysis in analyses}
 # Each family's key and help.
 FAMILIES = {"letters": ("O", "Orlov's letter statistics: profiles, stationarity, spectra and horizons.")}
 
@@ -80,7 +78,7 @@ def run(corpus: Corpus, request: Request, progress: Progress = silent) -> Result
     result.request, result.shelf = request, job.corpus
     read = list({text.id: text for text in job.texts + job.also_read}.values())
     try:
-        record_run(corpus, request, read, time.perf_counter() - started, result.summary)
+        result.run_id = record_run(corpus, result, read, time.perf_counter() - started)
     except sqlite3.OperationalError as error:
         result.notes.append(f"This run could not be recorded: {error}.")
     return result

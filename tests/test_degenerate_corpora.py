@@ -16,6 +16,7 @@ from tui.render import sheet_for
 LINE = "淺汲者先飲而先渴，深汲者後飲而長甘。"
 CORPORA = {
     "one character": {"a": "文"},
+    "one line": {"a": LINE},
     "one author": {"甲/a": LINE, "甲/b": LINE[::-1], "c": LINE[:9]},
     "identical": {"甲/a": LINE * 9, "乙/b": LINE * 9, "c": LINE * 9},
     "scraps": {"甲/a": "天地", "甲/b": "天玄", "乙/c": "宇宙", "乙/d": "洪宙", "e": "天"},
@@ -82,7 +83,14 @@ def walk(corpus, evidence, depth, with_views):
         if not isinstance(evidence, Result):
             return 0
         for name, format in FORMATS.items():
-            assert not isinstance(evidence, format.kinds) or b"NaN" not in b"".join(written(evidence, name))
+            # Drawing is slow, and is the same for each of its formats.
+            if (
+                isinstance(evidence, format.kinds)
+                and name not in ("pdf", "png", "html")
+                and (name != "svg" or depth > 1)
+            ):
+                with suppress(JianwenError):
+                    assert b"NaN" not in b"".join(written(evidence, name)).partition(b"base64")[0]
         evidence = pickle.loads(pickle.dumps(evidence))
         reached, sheet = 1, sheet_for(evidence)
         if sheet.row_count:

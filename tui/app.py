@@ -1,78 +1,74 @@
-"""The terminal app: a stack of pages over one corpus, and one piece of work in hand at a time."""
+"""The terminal app: a stack of pages over one corpus, and what can be done from any of them."""
 
+import os
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any, ClassVar
 
+from platformdirs import user_cache_path
+from rich.console import Console
 from textual import events
-from textual.app import App, SystemCommand
+from textual.app import SystemCommand
 from textual.binding import Binding, BindingType
-from textual.message import Message
+from textual.filter import LineFilter
 from textual.screen import Screen
+from textual.widgets import Input
 
-from engine import catalogue
-from engine.analysis import Option, Parameter
-from engine.errors import FAULTS, JianwenError, describe_fault
+from engine import catalogue, history
+from engine.errors import CallError
+from engine.export.formats import save_report
 from engine.results.base import Evidence, Passage, Pending, Request, Result, counted
-from engine.sources.importing import ImportReport, import_paths
-from engine.sources.incoming import ImportOptions
-from engine.sources.preview import preview
-from engine.sources.remote import samples
-from engine.sources.remote.addresses import is_address
 from engine.store.corpus import Corpus
-from engine.store.listings import list_judgements, list_runs
+from engine.store.listings import list_judgements
 from engine.store.passages import name_of
+from engine.store.rulings import list_rulings
 from engine.text.document import Shelf
 from engine.text.scripts import Script
 from tui.render import sheet_for
+from tui.render.cells import safe
+from tui.render.glyphs import Glyphs
 from tui.screens.browser import Browser
+from tui.screens.exporting import export_form
 from tui.screens.findings import FindingsPage
 from tui.screens.form import Form
-from tui.screens.importing import PreviewPage, import_form
+from tui.screens.importing import PreviewPage, ask_for_a_sample, ask_to_import
+from tui.screens.keys import key_for
 from tui.screens.menu import Menu
 from tui.screens.notice import Notice
 from tui.screens.page import Page
 from tui.screens.reading import ReadingPage
 from tui.screens.result import ResultPage
-from tui.worker import Advanced, Failed, Report, Task, Worker, unwatched
-
-_MIRROR = Parameter("mirror", str, Option("Leave it empty to download from GitHub, or give an address or folder."), "")
-
-
-@dataclass
-class Work:
-    doing: str
-    on_done: Callable[[Any], object]
-    on_stopped: Callable[[], object]
-    share: float = 0
+from tui.screens.session import Whereabouts, remember
+from tui.screens.working import WorkingApp
+from tui.settings import load_settings, settings_path
+from tui.widgets.looks import PALETTES, THEMES, StandIns
+from tui.wording import speak, worded
+from tui.worker import unwatched
 
 
-@dataclass
-class Reported(Message):
-    work: Work
-    report: Report
-
-
-class JianwenApp(App[None]):
+class JianwenApp(WorkingApp):
     TITLE = "jianwen"
     CSS_PATH = "app.tcss"
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "interrupt", show=False, priority=True)]
 
     def __init__(self, corpus: Corpus, own: Corpus, suggestion: str = "") -> None:
         """`corpus` is opened; imports go to `own`, which is the same unless the samples are open."""
-        super().__init__()
+        self.settings = load_settings()
+        self._stand_ins = StandIns(Glyphs(self.settings))
+        has_colours = not os.environ.get("NO_COLOR") and Console().color_system not in ("standard", "windows")
+        theme = self.settings.theme if self.settings.theme != "auto" else "dark" if has_colours else "terminal"
+        super().__init__(ansi_color=True if os.environ.get("NO_COLOR") else None)
+        speak(self.settings.chosen_language)
         self.animation_level = "none"
-        self.browser = Browser(corpus)
+        self.wear(theme)
+        self.own, self.browser = own, Browser(corpus)
         self.browser.suggestion = suggestion
         self.script: Script = ""
-        self.work: Work | None = None
-        self.message = ""
+        self.reported: list[Result] = []
         self._collected: dict[str, None] = {}  # names of passages, in order and once each
-        self._own, self._worker = own, Worker()
+        self._remembered: Whereabouts | None = None
 
     @property
     def usual_script(self) -> Script:
@@ -83,45 +79,47 @@ class JianwenApp(App[None]):
         return self.browser
 
     def on_mount(self) -> None:
-        self.call_after_refresh(self._worker.start)
+        names = {binding.description for _, own in bindings_by_page() for binding in own}
+        if unknown := [name for name in self.settings.keys if name not in names]:
+            self.complain(f"{settings_path()}: no action is called {', '.join(unknown)}. The key reference lists them.")
+        self.set_keymap(self.settings.keys)
+        # Often, since a dropped connection gives no warning.
+        self.set_interval(1, self._remember)
 
-    def on_unmount(self) -> None:
-        self._worker.stop()
+    async def action_quit(self) -> None:
+        self._remember()
+        self.exit()
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        return [*super().get_line_filters(), *[self._stand_ins] * self._stand_ins.enabled]
+
+    def wear(self, theme: str | None) -> None:
+        if theme:
+            self.ansi_theme_dark, self.ansi_theme_light = PALETTES.get(theme, PALETTES["dark"]), PALETTES["light"]
+            self.theme = THEMES[theme]
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Key) and not event.is_forwarded:
+            if self.message:
+                self.say("")
+            if event.character and not isinstance(self.focused, Input):
+                if pressed := key_for(event.character):
+                    event = events.Key(*pressed)
+                elif max(event.character or "") >= "\u2e80":
+                    self.say("An input method is on. F2 lists every action, for the arrows and Enter.")
+        await super().on_event(event)
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
         if isinstance(screen, Page):
             for keys, binding in screen.commands():
                 if binding.description != "commands":
-                    title = f"{binding.description.capitalize()}  ({keys})"
+                    title = f"{worded(binding.description).capitalize()}  ({keys})".replace("[", r"\[")
                     yield SystemCommand(
-                        title.replace("[", r"\["), binding.tooltip, partial(self.run_action, binding.action, screen)
+                        title, worded(binding.tooltip), partial(self.run_action, binding.action, screen)
                     )
             for name, analysis in catalogue.ANALYSES.items():
                 if not analysis.key:
-                    yield SystemCommand(
-                        name.capitalize(), analysis.help.split("\n")[0], partial(self.action_analyse, name)
-                    )
-        yield SystemCommand("Theme", "Change the colours.", self.action_change_theme)
-
-    def say(self, message: str) -> None:
-        """Put a message on the bottom line, until the next key."""
-        self.message = message
-        self._redraw_pages()
-
-    async def on_event(self, event: events.Event) -> None:
-        if isinstance(event, events.Key) and self.message and not event.is_forwarded:
-            self.say("")
-        await super().on_event(event)
-
-    def complain(self, message: str) -> None:
-        self.call_later(self.push_screen, Notice("That did not work", message))
-
-    @contextmanager
-    def complaining(self) -> Iterator[None]:
-        try:
-            yield
-        except (JianwenError, *FAULTS) as error:
-            self.complain(describe_fault(error))
+                    yield SystemCommand(name.capitalize(), worded(analysis.brief), partial(self.action_analyse, name))
 
     def open(self, evidence: Evidence | None, shelf: Shelf | None = None) -> None:
         match evidence:
@@ -152,55 +150,16 @@ class JianwenApp(App[None]):
                 self.browser.reload()
             on_done(result)
 
-        self.perform(analysis.title, partial(catalogue.run, self.browser.corpus, request), finish)
-
-    def perform(
-        self, doing: str, task: Task, on_done: Callable[[Any], object], on_stopped: Callable[[], object] = lambda: None
-    ) -> None:
-        if self.work:
-            self.say("Other work is in hand. Esc cancels it.")
-            return
-        work = self.work = Work(doing, on_done, on_stopped)
-        self.message = ""
-        self._worker.submit(task, lambda report: self.post_message(Reported(work, report)))
-        self._redraw_pages()
-
-    def cancel(self) -> None:
-        if work := self.work:
-            self.work = None
-            self._worker.stop()
-            self._worker.start()
-            work.on_stopped()
-            self.say("Cancelled.")
-            self._redraw_pages()
-
-    def on_reported(self, message: Reported) -> None:
-        work, report = message.work, message.report
-        if work is not self.work:
-            return
-        self.message = ""
-        if isinstance(report, Advanced):
-            work.doing, work.share = report.doing, report.share
-        elif isinstance(report, Failed):
-            self.work = None
-            work.on_stopped()
-            self.complain(report.message)
-        else:
-            self.work = None
-            work.on_done(report.value)
-        self._redraw_pages()
-
-    def action_interrupt(self) -> None:
-        if self.work:
-            self.cancel()
-        else:
-            self.say("Press q to quit.")
+        self.perform(analysis.title, partial(history.run_and_keep, self.browser.corpus, request), finish)
 
     def action_analyse(self, name: str) -> None:
         analysis, corpus = catalogue.ANALYSES[name], self.browser.corpus
 
         def start(options: dict[str, Any]) -> None:
-            self.open(Request(name, chosen, options))
+            self.run_request(Request(name, chosen, options), finish)
+
+        def finish(result: Result) -> None:
+            self.open(result)
             if analysis.takes == "passages":
                 self._collected.clear()
 
@@ -223,7 +182,7 @@ class JianwenApp(App[None]):
 
     def action_choose(self, family: str) -> None:
         members = [analysis for analysis in catalogue.ANALYSES.values() if analysis.family == family]
-        entries = {analysis.name.split()[-1]: analysis.help.split("\n")[0] for analysis in members}
+        entries = {analysis.name.split()[-1]: analysis.brief for analysis in members}
 
         def start(name: str | None) -> None:
             if name:
@@ -236,55 +195,75 @@ class JianwenApp(App[None]):
             self.open(list_judgements(self.browser.corpus))
 
     def action_history(self) -> None:
-        self.open(list_runs(self.browser.corpus))
+        with self.complaining():
+            self.open(history.list_runs(self.browser.corpus.reopened()))
 
-    def action_samples(self) -> None:
-        catalogue = samples.catalogue()
+    def action_marks(self) -> None:
+        with self.complaining():
+            self.open(list_rulings(self.browser.corpus))
 
-        def ask(name: str | None) -> None:
-            if name:
-                heading = f"Download {name}: {catalogue[name].credit}"
-                self.push_screen(Form(heading, [_MIRROR], {}, lambda values: start(name, values["mirror"].strip())))
-
-        def start(name: str, mirror: str) -> None:
-            self.perform(
-                "Downloading", partial(samples.download, self._own.reopened(), name, mirror), partial(finish, name)
-            )
-
-        def finish(name: str, report: str) -> None:
-            self.browser.suggestion = f"{catalogue[name].question} {catalogue[name].keys}"
-            self._show_own_corpus()
-            self.say(report.split("\n")[0])
-
-        self.push_screen(Menu("Public corpora", {name: own.about for name, own in catalogue.items()}), ask)
+    def action_theme(self) -> None:
+        self.push_screen(Menu("Theme", dict.fromkeys(THEMES, "")), self.wear)
 
     def action_import(self, values: dict[str, Any] | None = None) -> None:
-        def start(paths: list[Path | str], options: ImportOptions, values: dict[str, Any]) -> None:
-            task = partial(import_paths, self._own.reopened(), paths, options)
-            accept = partial(self.perform, "Importing", task, finish, self._show_own_corpus)
-            if is_address(paths[0]):
-                accept()  # a preview would fetch it all twice
-            else:
-                reading = partial(preview, self._own.reopened(), paths, options)
-                self.perform("Reading", reading, lambda table: self.push_screen(PreviewPage(table, values, accept)))
+        ask_to_import(self, values or {})
 
-        def finish(report: ImportReport) -> None:
-            self._show_own_corpus()
-            if report.failures or report.notes:
-                self.push_screen(Notice("Import", "\n".join(report.lines())))
-            else:
-                self.say(report.summary)
+    def action_samples(self) -> None:
+        ask_for_a_sample(self)
 
-        self.push_screen(import_form(values or {}, start))
+    def action_report(self) -> None:
+        def export(path: Path) -> None:
+            if path.suffix.lower() != ".html":
+                raise CallError("The file's name must end in .html.")
+            self.perform(
+                "Exporting", partial(save_report, list(self.reported), path), lambda _: self.say(f"Saved {path}")
+            )
 
-    def _show_own_corpus(self) -> None:
-        if self._own.path.exists() and self._own.reopened().has_ever_held_texts():
-            # Open results may cite texts that the import has changed, or a corpus that is no longer shown.
-            while len(self.screen_stack) > 1:
-                self.pop_screen()
-            self.browser.reload(self._own)
+        if self.reported:
+            self.push_screen(export_form("report", ".html", ".html", export))
+        else:
+            self.say("The report is empty. On a result, & adds it.")
 
-    def _redraw_pages(self) -> None:
-        pages = [screen for screen in self.screen_stack if isinstance(screen, Page)]
-        if pages and pages[-1].is_mounted:
-            pages[-1].redraw()
+    def copy(self, text: str) -> None:
+        text = "\n".join(map(safe, text.split("\n")))
+        if self.settings.copy == "terminal":
+            self.copy_to_clipboard(text)
+            self.say("Copied. If your terminal lacks OSC 52, set copy to file in the settings.")
+            return
+        with self.complaining():
+            path = user_cache_path("jianwen", ensure_exists=True) / "copied.txt"
+            path.write_text(text + "\n", encoding="utf-8")
+            self.say(f"Saved {path}")
+
+    def show_corpus(self, corpus: Corpus) -> None:
+        """Open results may cite texts that have changed, or a corpus that is no longer shown, so they are closed."""
+        corpus.reopened().texts()  # a file that is no corpus is refused before anything changes
+        while len(self.screen_stack) > 1 and isinstance(self.screen, Page | Notice):
+            self.pop_screen()
+        if corpus.path != self.browser.corpus.path:
+            self._collected.clear()
+        self.own = self.own if corpus.is_samples else corpus
+        self.browser.reload(corpus)
+
+    def _remember(self) -> None:
+        here = self.browser.whereabouts()
+        for screen in self.screen_stack:
+            if isinstance(screen, ResultPage):
+                here.run = screen.result.run_id or here.run
+            elif isinstance(screen, ReadingPage) and screen.text.id > 0:
+                here.reading = [screen.text.id, int(screen.reader.place)]
+        # Merely opening a corpus must not forget where one was.
+        if here != self._remembered and (here.is_worth_a_return or not self.browser.earlier.is_worth_a_return):
+            remember(self.browser.corpus.path, here)
+        self._remembered = here
+
+
+def bindings_by_page() -> list[tuple[str, list[Binding]]]:
+    pages: dict[str, type[Page]] = {
+        "Anywhere": Page,
+        "The list of texts": Browser,
+        "A result": ResultPage,
+        "Pairs, hits and keywords": FindingsPage,
+    }
+    pages |= {"The reader": ReadingPage, "An import's preview": PreviewPage}
+    return [(name, [b for b in page.BINDINGS if isinstance(b, Binding) and b.id]) for name, page in pages.items()]

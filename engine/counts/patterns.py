@@ -11,7 +11,7 @@ from engine.counts.options import PER, Counting
 from engine.counts.table import Counts, TermNames, open_term
 from engine.results.base import Evidence, Result, View, back_to, counted
 from engine.results.graph import Graph
-from engine.results.table import Column, SparseColumn, Table
+from engine.results.table import Column, Frequencies, SparseColumn, Table
 
 _USUAL_TERMS, _NODES = 100, 200
 _LEADING = 2  # columns before the terms'
@@ -56,8 +56,21 @@ def count(
         "term": View("each term's total and spread", partial(_by_term, counts)),
         "network": View("which terms occur in the same units", partial(_network, counts)),
     }
-    table = Table(
-        title="Counts", summary=summary, shelf=job.corpus, views=views, layout=layout, opener=partial(_open, counts)
+    samples = [
+        "_".join(filter(None, pair))
+        for pair in zip(counts.labels("author"), (u.name for u in counts.units), strict=True)
+    ]
+    table = Frequencies(
+        title="Counts",
+        summary=summary,
+        shelf=job.corpus,
+        views=views,
+        layout=layout,
+        opener=partial(_open, counts),
+        samples=samples,
+        terms=[column.name for column in layout[_LEADING:-1]],
+        counts=matrix,
+        sizes=counts.sizes,
     )
     return table if by == "unit" else table.view(by)
 
@@ -114,6 +127,5 @@ COUNT = Analysis(
     "number_sign",
     "jianwen count -p '(.)之謂' -p '謂之(.)' --columns group --unit chapter",
     count,
-    formats=("gexf", "dot"),
     asks_first=True,
 )

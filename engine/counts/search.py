@@ -19,6 +19,12 @@ from engine.tagging.layers import LayerOption, read_by
 from engine.text.arrays import run_heads
 from engine.text.units import span_of
 
+_ON_LAYERS = {
+    "words": "Put spaces between the words, as jianwen tags divides them.",
+    "lemmas": "Give each word as its lemma, as jianwen tags shows it.",
+    "classes": "The classes are ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN SCONJ SYM VERB X.",
+}
+
 
 def search(
     job: Job,
@@ -50,7 +56,9 @@ def search(
     hits = hits[(hits[:, 1] >= first) & (hits[:, 1] < end)]
     where = f"{np.count_nonzero(run_heads(hits[:, 0])):,} of {counted(len(job.texts), 'text')}"
     summary = f"{counted(len(hits), 'hit')} for {query} in {where}."
-    if not len(hits) and not regex:
+    if not len(hits) and not regex and layer != "text":
+        summary += f" {_ON_LAYERS[layer]}"
+    elif not len(hits) and not regex:
         summary += " Plain search matches whole words; for part of a word or a pattern, turn on regex."
     concordance = Concordance(title=f"Search {query}", summary=summary, shelf=job.corpus, hits=hits)
     concordance = with_views(concordance, Company(job.texts, query, fold, words, window))
@@ -73,4 +81,4 @@ def with_views(concordance: Concordance, company: Company) -> Concordance:
     return replace(concordance, views=views)
 
 
-SEARCH = Analysis("search", "Search", "slash", "jianwen search '.之謂.' --regex", search, formats=("gexf", "dot"))
+SEARCH = Analysis("search", "Search", "slash", "jianwen search '.之謂.' --regex", search)

@@ -1,17 +1,23 @@
 """Which results can be written in which formats, and writing them to files."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from engine.errors import CallError, JianwenError
-from engine.export import apparatus, graphs, rows, trees
+from engine.export import apparatus, graphs, layouts, rows, trees
+from engine.export.figures import CHARTS, figure, is_drawable
+from engine.export.markdown import markdown
+from engine.export.report import report
 from engine.progress import Progress, silent
 from engine.results.alignment import Alignment
 from engine.results.base import Result
 from engine.results.graph import Graph
+from engine.results.matrix import Matrix
+from engine.results.table import Frequencies
 from engine.results.tree import Tree
 
 
@@ -20,24 +26,32 @@ class Format:
     suffix: str
     write: Callable[[Any], Iterator[bytes]]
     kinds: tuple[type[Result], ...] = (Result,)
+    suits: str = ""  # those kinds, and how to get one
 
 
+_NETWORK, _CHART = "a network: add --by network", "a chart: add --chart bars, or choose a view that is one with --by"
 FORMATS = {
     "csv": Format(".csv", rows.csv_rows),
     "jsonl": Format(".jsonl", rows.jsonl),
-    "apparatus": Format(".txt", apparatus.apparatus, (Alignment,)),
-    "tei": Format(".xml", apparatus.tei, (Alignment,)),
-    "collatex": Format(".json", apparatus.collatex, (Alignment,)),
-    "gexf": Format(".gexf", graphs.gexf, (Graph, Alignment)),
-    "dot": Format(".dot", graphs.dot, (Graph, Alignment)),
-    "newick": Format(".nwk", trees.newick, (Tree,)),
+    "markdown": Format(".md", markdown),
+    "html": Format(".html", lambda result: report([result])),
+    **{name: Format(f".{name}", partial(figure, name), CHARTS, _CHART) for name in ("svg", "pdf", "png")},
+    "apparatus": Format(".txt", apparatus.apparatus, (Alignment,), "a diff or a collation"),
+    "tei": Format(".xml", apparatus.tei, (Alignment,), "a diff or a collation"),
+    "collatex": Format(".json", apparatus.collatex, (Alignment,), "a diff or a collation"),
+    "gexf": Format(".gexf", graphs.gexf, (Graph, Alignment), _NETWORK),
+    "dot": Format(".dot", graphs.dot, (Graph, Alignment), _NETWORK),
+    "newick": Format(".nwk", trees.newick, (Tree,), "a tree: add --by tree"),
+    "stylo": Format(".txt", layouts.stylo, (Frequencies, Matrix), "the table of count, or the heatmap of similarity"),
+    "gephi": Format(".edges.csv", layouts.gephi, (Matrix, Graph), "a heatmap or a network"),
 }
 
 
 def written(result: Result, format: str) -> Iterator[bytes]:
     if not isinstance(result, FORMATS[format].kinds):
-        kind = "tree" if format == "newick" else "network"
-        raise CallError(f"Only a {kind} can be written as {format}. Add --by {kind}.")
+        raise CallError(f"{format} is only for {FORMATS[format].suits}.")
+    if FORMATS[format].kinds is CHARTS and not is_drawable(result):
+        raise JianwenError(f"There is nothing to draw. {result.summary}")
     return FORMATS[format].write(result)
 
 
@@ -48,22 +62,31 @@ def endings(result: Result) -> str:
 
 
 def format_of(result: Result, path: Path) -> str:
-    for name, format in FORMATS.items():
-        if format.suffix == path.suffix.lower() and isinstance(result, format.kinds):
+    for name, format in sorted(FORMATS.items(), key=lambda entry: -len(entry[1].suffix)):
+        if path.name.lower().endswith(format.suffix) and isinstance(result, format.kinds):
             return name
     raise CallError(f"The file's name must end in one of {endings(result)}.")
 
 
-def save(result: Result, path: Path, progress: Progress = silent) -> Path:
-    """Write a result in the format that the file's name gives. The file appears only when it is whole."""
-    format = format_of(result, path)
+def save(result: Result, path: Path, format: str = "", progress: Progress = silent) -> Path:
+    """By default in the format that the file's name gives."""
+    format = format or format_of(result, path)
+    # Without the byte order mark Excel takes UTF-8 for the local code page.
+    return _write(path, "\ufeff".encode() * (format == "csv"), written(result, format), progress)
+
+
+def save_report(results: list[Result], path: Path, progress: Progress = silent) -> Path:
+    return _write(path, b"", report(results), progress)
+
+
+def _write(path: Path, opening: bytes, pieces: Iterable[bytes], progress: Progress) -> Path:
+    """The file appears only when it is whole."""
     progress(f"Writing {path.name}", 0)
     draft = path.with_name(f".{path.name}.{os.getpid()}")
     try:
         with draft.open("wb") as file:
-            # Without the byte order mark Excel takes UTF-8 for the local code page.
-            file.write("\ufeff".encode() if format == "csv" else b"")
-            file.writelines(written(result, format))
+            file.write(opening)
+            file.writelines(pieces)
         draft.replace(path)
     except OSError as error:
         raise JianwenError(f"Cannot write {path}: {error.strerror}.") from None

@@ -46,3 +46,10 @@ def _csv(rows: Any) -> bytes:
     buffer = io.StringIO()
     csv.writer(buffer, lineterminator="\n").writerows(rows)
     return clean(buffer.getvalue()).encode()
+
+
+def readable(value: Any) -> str:
+    """For a document that people read."""
+    if type(value) in (dict, list):
+        return orjson.dumps(value).decode()
+    return "" if value is None else f"{value:.6g}" if type(value) is float else str(value)

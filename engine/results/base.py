@@ -4,9 +4,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import partial
+from hashlib import sha256
 from typing import Any, TypeAlias
 
 import numpy as np
+import orjson
 
 from engine.text.arrays import Ints
 from engine.text.document import Shelf
@@ -14,7 +16,7 @@ from engine.text.units import Unit
 
 Columns: TypeAlias = dict[str, list[Any]]
 
-_CELLS_PER_BATCH = 200_000
+_CELLS_PER_BATCH, _CELLS_SAMPLED = 200_000, 10_000
 _LONGEST_HIGHLIGHT = 1000  # characters
 
 
@@ -62,6 +64,8 @@ class Result(ABC):
     summary: str = ""
     notes: list[str] = field(default_factory=list)
     request: Request | None = None
+    run_id: int = 0  # of its record, if it has one
+    view_name: str = ""  # if it is another view of its request's result
     shelf: Shelf | None = None  # the texts as they were when it was made
     views: dict[str, View] = field(default_factory=dict)  # the same findings in other forms, the likeliest first
 
@@ -75,8 +79,14 @@ class Result(ABC):
 
     def view(self, name: str) -> "Result":
         other = self.views[name].make(self)
-        other.request = self.request
+        other.request, other.run_id, other.view_name = self.request, self.run_id, name
+        other.shelf = other.shelf or self.shelf
         return other
+
+    def fingerprint(self) -> str:
+        """Changes when its rows do. A large result is sampled evenly."""
+        rows = np.arange(0, len(self), len(self) * len(self.fields()) // _CELLS_SAMPLED + 1)
+        return digest(orjson.dumps([len(self), self.columns(rows)], option=orjson.OPT_SERIALIZE_NUMPY))
 
     def fields(self) -> list[str]:
         return list(self.columns(np.arange(0)))
@@ -93,6 +103,14 @@ class Result(ABC):
 
 
 Evidence: TypeAlias = Result | Passage | Request | Pending
+
+
+def digest(*parts: bytes | Ints) -> str:
+    return sha256(
+        b"".join(
+            sha256(part if isinstance(part, bytes) else np.ascontiguousarray(part).data).digest() for part in parts
+        )
+    ).hexdigest()
 
 
 def back_to(result: Result, name: str) -> dict[str, View]:

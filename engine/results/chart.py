@@ -54,6 +54,7 @@ def chart_of(table: Table, kind: ChartKind, column: int = 0, order: Ints | None 
         summary=table.summary,
         notes=table.notes,
         request=table.request,
+        view_name=table.view_name,
         shelf=table.shelf,
         views=back_to(table, "table"),
         kind=kind,

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.results.base import Columns
+from engine.results.base import Columns, Passage
 from engine.text.arrays import Ints, run_heads
 from engine.text.document import Shelf
 
@@ -48,6 +48,11 @@ def citation(columns: Columns, row: int, prefix: str = "") -> str:
     names = ("doc", "heading", "paragraph", "mark")
     title, heading, paragraph, mark = (columns[prefix + name][row] for name in names)
     return f"{title}{f' · {heading}' * bool(heading)} ¶{paragraph}{f' [{mark}]' * bool(mark)}"
+
+
+def quoted(shelf: Shelf, passages: list[Passage]) -> str:
+    cited = cite(shelf, np.array([(own.text_id, own.start, own.end) for own in passages]))
+    return "\n".join(f"{text} ({citation(cited, row)})" for row, text in enumerate(cited["text"]))
 
 
 def _objects(strings: list[str]) -> NDArray[np.object_]:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from engine.results.base import Columns, Passage, Result
+from engine.results.base import Columns, Passage, Result, digest
 from engine.results.citations import cite
 from engine.text.arrays import Ints
 from engine.text.document import Shelf
@@ -20,6 +20,9 @@ class Concordance(Result):
 
     def columns(self, rows: Ints) -> Columns:
         return cite(self.shelf, self.hits[rows], context=_CONTEXT)
+
+    def fingerprint(self) -> str:
+        return digest(self.hits)
 
     def beneath(self, row: int) -> Passage:
         return Passage(*self.hits[row].tolist())

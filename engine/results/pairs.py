@@ -7,7 +7,7 @@ from typing import Literal, Protocol, Self, TypeAlias
 import numpy as np
 
 from engine.results.alignment import Alignment, compare
-from engine.results.base import Columns, Pending, Result, counted
+from engine.results.base import Columns, Pending, Result, counted, digest
 from engine.results.citations import cite
 from engine.text.arrays import Floats, Ints
 from engine.text.document import Shelf
@@ -53,6 +53,9 @@ class Pairs(Result):
             "judgement": [judged.rulings[place] if place >= 0 else "" for place in found],
             "note": [judged.notes[place] if place >= 0 else "" for place in found],
         }
+
+    def fingerprint(self) -> str:
+        return digest(self.a, self.b, self.shared)
 
     def only(self, rows: Ints, title: str = "") -> Self:
         """Some of the pairs. With a title they are evidence in their own right, and no longer the run's result."""

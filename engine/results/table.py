@@ -1,7 +1,7 @@
 """Rows and named columns."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields, replace
 from functools import partial
 from typing import TYPE_CHECKING, Any, Protocol
 
@@ -63,6 +63,11 @@ class Table(Result):
     def beneath(self, row: int, column: int) -> Evidence | None:
         return self.opener(row, column) if self.opener else None
 
+    def only(self, rows: Ints) -> "Table":
+        layout = [replace(column, values=_Some(column.values, rows)) for column in self.layout]
+        about = {member.name: getattr(self, member.name) for member in fields(Result)}
+        return Table(**about, layout=layout, opener=partial(_beneath_some, self, rows))
+
     def order_by(self, column: int, *, reverse: bool) -> Ints:
         """Rows with the largest number or the first text on top, or the other way about."""
         chosen = self.layout[column]
@@ -71,6 +76,32 @@ class Table(Result):
             return np.argsort(values.astype(float) * (1 if reverse else -1), kind="stable")
         texts = [str(value or "").casefold() for value in values]
         return np.array(sorted(range(len(texts)), key=texts.__getitem__, reverse=reverse), np.int64)
+
+
+@dataclass(kw_only=True, eq=False)
+class Frequencies(Table):
+    """A table of counts that keeps them as stylo wants them."""
+
+    samples: list[str]  # as Author_Title
+    terms: list[str]
+    counts: "csc_array"  # sample by term
+    sizes: Ints
+
+
+@dataclass(frozen=True)
+class _Some:
+    values: Values
+    rows: Ints
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def take(self, rows: Ints) -> NDArray[Any]:
+        return self.values.take(self.rows[rows])
+
+
+def _beneath_some(table: Table, rows: Ints, row: int, column: int) -> Evidence | None:
+    return table.beneath(int(rows[row]), column)
 
 
 def by_row(evidence: Sequence[Evidence | None]) -> Callable[[int, int], Evidence | None]:

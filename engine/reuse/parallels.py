@@ -139,7 +139,6 @@ REUSE = Analysis(
     "p",
     "jianwen reuse 荀子 --against '*' --by group",
     reuse,
-    formats=("gexf", "dot"),
     in_app=lambda chosen: {"by": "work", "against": ("*",) if chosen == 1 else ()},
 )
 TRACE = Analysis("trace", "Trace", "P", "jianwen trace 順風而呼，聲非加疾也", trace)

@@ -26,6 +26,10 @@ def corpus_to_read(named: Path | None) -> Corpus:
     return corpus if named or (corpus.path.exists() and corpus.has_ever_held_texts()) else sample_corpus()
 
 
+def is_sample_corpus(path: Path) -> bool:
+    return path.parent == user_cache_path("jianwen")
+
+
 def sample_corpus() -> Corpus:
     """The samples have a database of their own in the cache, built on first use."""
     from engine.sources.importing import import_paths

@@ -3,7 +3,7 @@
 import csv
 import io
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import islice
+from itertools import islice, product
 from typing import TypeAlias
 from zipfile import BadZipFile
 
@@ -24,21 +24,21 @@ def read_table(
     file: SourceFile, keys: Sequence[str], synonyms: Mapping[str, str] | None = None, encoding: str = ""
 ) -> tuple[list[str], Rows]:
     """The header is the first line that, under some separator, has a key column and another; or else a key alone."""
-    if file.path.suffix.lower() == ".xlsx":
-        readings = [("", iter(_sheet(file.data())))]
-    elif (text := file.read(encoding)).lstrip().startswith("{"):
+    sheet = _sheet(file.data()) if file.path.suffix.lower() == ".xlsx" else []
+    if (text := "" if sheet else file.read(encoding)).lstrip().startswith("{"):
         return _json_lines(text, synonyms or {})
-    else:
-        readings = [(separator, _lines(text, separator)) for separator in ",\t;|，"]
-    openings = [list(islice(lines, _LINES_ABOVE_HEADER)) for _, lines in readings]
-    for fewest in (2, 1):
-        for above in range(_LINES_ABOVE_HEADER):
-            for (separator, lines), opening in zip(readings, openings, strict=True):
-                header = [_named(cell, synonyms or {}) for cell in opening[above][1]] if above < len(opening) else []
-                if set(header) & set(keys) and sum(map(bool, header)) >= fewest:
-                    return header, _rows(
-                        header, (line for own in (opening[above + 1 :], lines) for line in own), separator
-                    )
+    openings = (
+        {"": sheet} if sheet else {own: list(islice(_lines(text, own), _LINES_ABOVE_HEADER)) for own in ",\t;|，"}
+    )
+    for fewest, above, (separator, opening) in product((2, 1), range(_LINES_ABOVE_HEADER), openings.items()):
+        header = [_named(cell, synonyms or {}) for cell in opening[above][1]] if above < len(opening) else []
+        if set(header) & set(keys) and sum(map(bool, header)) >= fewest:
+            # What stands above the header need not be sound, so it is blanked.
+            skipped = opening[above][0]
+            below = "\n" * skipped + "\n".join(text.split("\n", skipped)[skipped:])
+            return header, _rows(
+                header, sheet[above + 1 :] if sheet else _lines(below, separator, strict=True), separator
+            )
     raise JianwenError(f"no header was found; it needs two columns or more, one of them called {' or '.join(keys)}")
 
 
@@ -49,10 +49,14 @@ def _named(cell: str, synonyms: Mapping[str, str]) -> str:
     return next((english for other, english in synonyms.items() if fold_text(other) == fold_text(name)), name)
 
 
-def _lines(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
+def _lines(text: str, separator: str, *, strict: bool = False) -> Iterator[tuple[int, list[str]]]:
     csv.field_size_limit(LARGEST_FILE)
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
-    return ((reader.line_num, cells) for cells in reader)
+    reader, line = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=strict), 0
+    try:
+        for cells in reader:
+            yield (line := reader.line_num), cells
+    except csv.Error:
+        raise JianwenError(f"line {line + 1} has a quotation mark that is not closed, or should be doubled") from None
 
 
 def _sheet(data: bytes) -> list[tuple[int, list[str]]]:

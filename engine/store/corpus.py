@@ -198,6 +198,14 @@ class Corpus:
                     if value:
                         self.db.conn.execute("INSERT INTO labels VALUES (?, ?, ?)", [text_id, field, value])
 
+    def save_selection(self, name: str, text_ids: Iterable[int]) -> None:
+        """With no texts, it is forgotten."""
+        if not (name := " ".join(name.split()).removeprefix("@")):
+            raise CallError("Give the selection a name.")
+        with self._changing():
+            self.db.conn.execute("DELETE FROM saved_selections WHERE name = ?", [name])
+            self.db.conn.executemany("INSERT INTO saved_selections VALUES (?, ?)", [(own, name) for own in text_ids])
+
     def remove(self, text_ids: Iterable[int]) -> None:
         with self._changing():
             self.db.conn.executemany("DELETE FROM texts WHERE id = ?", [(text_id,) for text_id in text_ids])
@@ -218,6 +226,8 @@ class Corpus:
                 catalogue = {row[0]: TextInfo(*row) for row in rows}
                 for text_id, field, value in self.db.execute("SELECT text_id, field, value FROM labels"):
                     catalogue[text_id].labels[field] = value
+                for text_id, name in self.db.execute("SELECT text_id, name FROM saved_selections"):
+                    catalogue[text_id].selections.append(name)
             self._catalogue = catalogue
         return self._catalogue
 

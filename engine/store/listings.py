@@ -3,11 +3,10 @@
 from collections import Counter
 from dataclasses import replace
 
-from engine.results.base import Passage, Request, counted
+from engine.results.base import Passage, counted
 from engine.results.pairs import Pairs, unscored
 from engine.results.table import Column, Table, by_row
 from engine.store.corpus import Corpus
-from engine.store.runs import past_runs
 from engine.text.asides import Aside
 from engine.text.document import Shelf, TextInfo
 
@@ -66,23 +65,15 @@ def describe_asides(asides: list[Aside]) -> str:
     return ", ".join(counted(number, *nouns.get(kind, (kind, ""))) for kind, number in sorted(kinds.items()))
 
 
-def list_runs(corpus: Corpus) -> Table:
-    runs = past_runs(corpus)
-    formats = {
-        "id": "d",
-        "analysis": "",
-        "summary": "",
-        "finished_at": "",
-        "seconds": ".2f",
-        "parameters": "",
-        "chosen": "",
-        "version": "",
-    }
-    layout = [Column.of(name, [run[name] for run in runs], format) for name, format in formats.items()]
-    requests = [Request(run["analysis"], tuple(run["chosen"]), run["parameters"]) for run in runs]
-    return Table(
-        title="Runs", summary=f"{counted(len(runs), 'run')}, newest first.", layout=layout, opener=by_row(requests)
-    )
+def list_selections(texts: list[TextInfo]) -> Table:
+    names = sorted({name for text in texts for name in text.selections})
+    members = [[text for text in texts if name in text.selections] for name in names]
+    layout = [
+        Column.of("name", names),
+        Column.of("texts", list(map(len, members)), ",d"),
+        Column.of("titles", [", ".join(text.title for text in own) for own in members]),
+    ]
+    return Table(title="Selections", summary=f"{counted(len(names), 'selection')}. Name one as @NAME.", layout=layout)
 
 
 def list_judgements(corpus: Corpus) -> Pairs:

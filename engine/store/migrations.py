@@ -125,3 +125,14 @@ def _language(db: Database) -> None:
         db.execute(statement)
     found = [(detect(body), text_id) for text_id, body in db.execute("SELECT text_id, body FROM bodies")]
     db.conn.executemany("UPDATE texts SET language = ? WHERE id = ?", found)
+
+
+@migrations(name="004_repeating")
+def _repeating(db: Database) -> None:
+    db.execute("ALTER TABLE runs ADD COLUMN result TEXT NOT NULL DEFAULT ''")
+    db.execute("ALTER TABLE runs ADD COLUMN newest_text INTEGER")
+    db.execute("""CREATE TABLE saved_selections (
+        text_id INTEGER NOT NULL REFERENCES texts (id) ON DELETE CASCADE,
+        name TEXT NOT NULL,
+        PRIMARY KEY (text_id, name)
+    ) WITHOUT ROWID""")

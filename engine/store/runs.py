@@ -1,43 +1,99 @@
 """The record of every analysis that has been run."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
 from hashlib import sha256
 from typing import Any
 
 import orjson
 
 from engine import VERSION
-from engine.results.base import Request
+from engine.errors import CallError
+from engine.results.base import Request, Result
 from engine.store.corpus import Corpus
 from engine.store.database import now, writing
 from engine.text.document import TextInfo
 
+CURRENT = "current"
 
-def record_run(corpus: Corpus, request: Request, read: Sequence[TextInfo], seconds: float, summary: str) -> None:
+
+@dataclass(frozen=True)
+class Run:
+    id: int
+    request: Request
+    version: str
+    finished_at: str
+    seconds: float
+    summary: str
+    fingerprint: str  # of its result; empty in a run from before these were kept
+    state: str  # CURRENT, or what has happened to its texts since
+    files: list[str]  # that it read without importing them
+
+
+def record_run(corpus: Corpus, result: Result, read: Sequence[TextInfo], seconds: float) -> int:
     """Keep a request with its effective parameters, and the state of each text that it read."""
-    texts = orjson.dumps([[text.id, text.digest, text.author] for text in read])
-    fingerprint = sha256(texts).hexdigest()
+    request, texts = result.request, orjson.dumps(list(map(_entry, read)))
+    assert request
+    # Only a run that went beyond the texts chosen for it would take in those that are added later.
+    newest = max((text.id for text in corpus.texts()), default=0) if len(read) != len(request.text_ids) else None
+    row = {
+        "analysis": request.analysis,
+        "parameters": orjson.dumps(dict(request.options)).decode(),
+        "chosen": orjson.dumps(request.text_ids).decode(),
+        "version": VERSION,
+        "finished_at": now(),
+        "seconds": round(seconds, 3),
+        "summary": result.summary,
+        "result": result.fingerprint(),
+        "newest_text": newest,
+    }
+    fingerprint, execute = sha256(texts).hexdigest(), corpus.db.conn.execute
     with writing(corpus.db):
         # Runs over the same texts share one copy of the list.
-        corpus.db.execute(
-            "INSERT OR IGNORE INTO selections (fingerprint, texts) VALUES (?, ?)", [fingerprint, texts.decode()]
-        )
-        (selection_id,) = corpus.db.execute("SELECT id FROM selections WHERE fingerprint = ?", [fingerprint]).fetchone()
-        corpus.db.table("runs").insert(
-            {
-                "analysis": request.analysis,
-                "parameters": orjson.dumps(dict(request.options)).decode(),
-                "chosen": orjson.dumps(request.text_ids).decode(),
-                "selection_id": selection_id,
-                "version": VERSION,
-                "finished_at": now(),
-                "seconds": round(seconds, 3),
-                "summary": summary,
-            }
+        execute("INSERT OR IGNORE INTO selections (fingerprint, texts) VALUES (?, ?)", [fingerprint, texts.decode()])
+        (row["selection_id"],) = execute("SELECT id FROM selections WHERE fingerprint = ?", [fingerprint]).fetchone()
+        return int(
+            execute(
+                f"INSERT INTO runs ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})", [*row.values()]
+            ).lastrowid
+            or 0
         )
 
 
-def past_runs(corpus: Corpus) -> list[dict[str, Any]]:
+def past_runs(corpus: Corpus, only: int | None = None) -> list[Run]:
     """Newest first."""
-    rows = corpus.db.table("runs").rows_where(order_by="id DESC")
-    return [row | {name: orjson.loads(row[name]) for name in ("parameters", "chosen")} for row in rows]
+    now_entries = {text.id: _entry(text) for text in corpus.texts()}
+
+    @cache
+    def since(selection_id: int) -> tuple[str, list[str]]:
+        entries = orjson.loads(corpus.db.table("selections").get(selection_id)["texts"])
+        pairs = [(entry, now_entries.get(entry[0], [])[: len(entry)]) for entry in entries if entry[0] > 0]
+        files = [entry[4] for entry in entries if entry[0] < 0 and entry[4:] and entry[4]]
+        if any(then[:2] != own[:2] for then, own in pairs):
+            return "texts changed", files
+        return "labels changed" if any(
+            then != own for then, own in pairs
+        ) else "read a file" if files else CURRENT, files
+
+    runs, newest = [], max(now_entries, default=0)
+    for row in corpus.db.table("runs").rows_where("? IS NULL OR id = ?", [only, only], order_by="id DESC"):
+        state, files = since(row["selection_id"])
+        if state == CURRENT and row["newest_text"] is not None and newest > row["newest_text"]:
+            state = "texts added"
+        request = Request(row["analysis"], tuple(orjson.loads(row["chosen"])), orjson.loads(row["parameters"]))
+        facts = (row[name] for name in ("version", "finished_at", "seconds", "summary", "result"))
+        runs.append(Run(row["id"], request, *facts, state=state, files=files))  # type: ignore[misc]
+    return runs
+
+
+def past_run(corpus: Corpus, number: int) -> Run:
+    """0 is the latest."""
+    number = number or corpus.db.execute("SELECT max(id) FROM runs").fetchone()[0] or 0
+    if not (found := past_runs(corpus, min(number, 2**62))):
+        raise CallError(f"There is no run {number}. `jianwen runs` lists them.")
+    return found[0]
+
+
+def _entry(text: TextInfo) -> list[Any]:
+    return [text.id, text.digest, text.author, text.labels, *[text.source] * (text.id < 0)]

@@ -41,6 +41,8 @@ class Finder:
     def named(self, name: str) -> list[TextInfo]:
         """The text with this title or id, or all that match this glob."""
         found = _at_most_one(name, self.titled(name)) or self._by_id.get(name.removeprefix("#"), [])
+        if not found and name.startswith("@"):
+            found = [text for text in self.texts if name[1:] in text.selections]
         if not found:
             glob = fold_text(name)
             groups = self._by_folded_title.items()

@@ -117,6 +117,7 @@ def _table(counts: Counts, text: TextInfo, found: list[_Change], whole: _Change)
 
     summary = f"{counted(len(found), 'change')} in {text.title}: at {', '.join(map(named, found[:_NAMED]))}"
     summary += ", …" if len(found) > _NAMED else "."
+    summary += " The first is the strongest in the whole; the rest were then found in its parts." * (len(found) > 1)
     summary += " A change of narrator, genre or edition can look like a change of author."
     if not found:
         summary = f"No change in {text.title} stands out from its drift. The nearest is at {named(whole)}."

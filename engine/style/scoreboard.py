@@ -122,6 +122,5 @@ def _open_cell(names: list[str], cells: Ints, board: Table, label: int, predicte
 
 
 def _some(board: Table, rows: Ints, title: str) -> Table:
-    layout = [replace(column, values=column.values.take(rows)) for column in board.layout]
-    opener = by_row([board.beneath(row, 0) for row in rows.tolist()])
-    return Table(title=title, summary=f"{counted(len(rows), 'text')}.", layout=layout, opener=opener)
+    summary = f"{counted(len(rows), 'text')}."
+    return replace(board.only(rows), title=title, summary=summary, notes=[], request=None, run_id=0, views={})

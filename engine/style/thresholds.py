@@ -94,7 +94,7 @@ def _errors(pairs: _Pairs, threshold: float, summary: str) -> Curves:
     return Curves(
         title=f"Letter profiles: {pairs.plan.recipe.method}",
         summary=f"{summary} A threshold of {asked:.3g} rejects {rejected[place]:.0%} of own texts and accepts "
-        f"{accepted[place]:.0%} of others'. The default method of attribute errs far less on novels.",
+        f"{accepted[place]:.0%} of others'. Among many novelists, letters err far more than attribute does.",
         views={
             "distances": View("own and others' distances", partial(_distributions, pairs)),
             "methods": View("each letter method, beside its published error", partial(_methods, pairs.plan)),

@@ -90,4 +90,4 @@ def _paragraphs(corpus: Corpus, texts: list[TextInfo]) -> Table:
     return Table(title="Paragraphs", summary=f"Paragraphs: {tally}.", shelf=corpus, layout=layout, opener=opener)
 
 
-LANGUAGE = Analysis("language", "Language", "", "jianwen language --by paragraph", language, takes="texts or files")
+LANGUAGE = Analysis("language", "Language", "F", "jianwen language --by paragraph", language, takes="texts or files")

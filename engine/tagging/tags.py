@@ -104,7 +104,7 @@ def _branches(sentence: Sequence[Word]) -> list[str]:
 TAGS = Analysis(
     "tags",
     "Tags",
-    "",
+    "Q",
     "jianwen tags 論語 --span 0:100",
     tags,
     takes="a few texts",

@@ -29,6 +29,7 @@ class TextInfo:
     tokens: int
     detected_language: str = ""  # empty for a guest
     labels: dict[str, str] = field(default_factory=dict)
+    selections: list[str] = field(default_factory=list)  # the saved ones that hold it
 
     @property
     def author(self) -> str | None:

@@ -129,8 +129,8 @@ def test_a_run_is_recorded_with_its_effective_parameters(fill, run):
     corpus = fill({"a": MEAN})
     run(corpus, "ngrams", "a", n=3)
     (recorded,) = past_runs(corpus)
-    assert (recorded["analysis"], recorded["chosen"]) == ("ngrams", [1])
-    assert {"n": 3, "breaks": "punctuation", "min_count": 1}.items() <= recorded["parameters"].items()
+    assert (recorded.request.analysis, recorded.request.text_ids) == ("ngrams", (1,))
+    assert {"n": 3, "breaks": "punctuation", "min_count": 1}.items() <= recorded.request.options.items()
 
 
 def test_the_analects(real, run):

@@ -1,26 +1,4 @@
-import csv
-import io
-
-import pytest
-
-from engine.catalogue import ANALYSES
-
 TEXT = "# 學而\n子曰：「學而時習之，不亦說乎？」\n"
-ARGUMENTS = {
-    "verify": ["舟說", "--author", "Hand B"],
-    "search": ["之"],
-    "trace": ["朝移其根，暮責其實"],
-    "allusions": ["舟說"],
-    "diff": ["水論@1", "舟說@1"],
-    "collate": ["水論", "舟說", "樹論"],
-    "keyness": ["問橘"],
-    "rolling": ["舟說"],
-    "changes": ["舟說", "--unit", "2", "--level", "1"],
-    "letters gaps": ["A Village Almanac"],
-    "keywords": ["舟說"],
-    "neighbours": ["之"],
-    "derive": ["問橘", "--script", "simplified", "--preview"],
-}
 HOSTILE = "=[/注][bold]\x1b[31m"
 
 
@@ -54,17 +32,6 @@ def test_exit_statuses(cli, write):
         [],
     ):
         assert cli(*wrong_call, status=2).stdout == ""
-
-
-@pytest.mark.parametrize("name", ANALYSES)
-def test_every_analysis_in_every_format(cli, name):
-    words = ["--samples", *name.split(), *ARGUMENTS.get(name, [])]
-    rows = cli(*words, "--format", "jsonl").rows
-    table = list(csv.DictReader(io.StringIO(cli(*words, "--format", "csv").stdout)))
-    assert len(table) == len(rows) > 0
-    assert list(table[0]) == list(rows[0])
-    assert cli(*words).stdout.strip()
-    assert ANALYSES[name].example in " ".join(cli(*name.split(), "--help").stdout.split())
 
 
 def test_a_cut_table_says_so(cli):

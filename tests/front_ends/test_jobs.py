@@ -1,7 +1,9 @@
 """The jobs that scholars come with, by keyboard at 80x24."""
 
 import csv
+import random
 
+import pytest
 from textual import events
 
 
@@ -153,3 +155,37 @@ async def test_the_evidence_on_an_attribution_and_a_verification(using, samples)
         await user.type("Hand B")
         await user.press("enter")
         assert float(user.current_line.split()[2]) > 0.7
+
+
+@pytest.mark.parametrize(
+    ("title", "keys", "name", "content"),
+    [
+        ("問橘", ["space", "p", "v", "y", "f", *"accepted", "enter"], "appendix.md", "## 1 (accepted)"),
+        ("舟說", ["a", "enter"], "ranking.html", "clearly nearest to Hand B"),
+        ("問橘", ["slash", *".之謂.", "down", "space", "enter", "v"], "rates.csv", "舟說,4,229.88"),
+    ],
+)
+async def test_a_job_ends_in_a_file(using, samples, tmp_path, title, keys, name, content):
+    async with using(samples) as user:
+        await user.go_down_to(title)
+        await user.press(*keys, "e")
+        await user.type(str(tmp_path / name))
+        await user.press("enter")
+    assert content in (tmp_path / name).read_text(encoding="utf-8")
+
+
+async def test_a_change_of_style_and_a_control_end_in_a_report(using, fill, tmp_path):
+    def novel(seed, *hands):
+        chance = random.Random(seed)
+        chapters = (
+            "".join(chance.choices("之乎者也而以其所", hand, k=400)) for hand in hands for _ in range(24 // len(hands))
+        )
+        return "".join(f"第{number}回\n{chapter}。\n" for number, chapter in enumerate(chapters, 1))
+
+    corpus = fill({"a": novel(1, range(1, 9), range(8, 0, -1)), "b": novel(2, range(1, 9))})
+    async with using(corpus) as user:
+        await user.press("Z", "ampersand", "escape", "down", "Z", "ampersand", "percent_sign")
+        await user.type(str(tmp_path / "report.html"))
+        await user.press("enter")
+    report = (tmp_path / "report.html").read_text(encoding="utf-8")
+    assert "at chapter 13" in report and "No change in b" in report and report.count("<svg") == 2

@@ -231,6 +231,17 @@ def test_a_text_in_each_row(corpus, write):
     assert found == rows[1:] * 3
 
 
+def test_an_unclosed_quotation_mark_is_named(refusal):
+    assert "line 3 has a quotation" in refusal("a.csv", 'title,text\na,Cast off.\nb,"Row on.\nc,Land.\n')
+
+
+def test_a_short_page_loses_nothing(read):
+    assert (
+        read("a.html", "<h1>舟</h1><p>水深。</p><div>則緩。</div><p>水淺。</p>").body
+        == "# 舟\n水深。\n則緩。\n水淺。\n"
+    )
+
+
 def test_labels_from_a_workbook_and_from_file_names(corpus, write):
     book = openpyxl.Workbook()
     for row in (["text", "date"], ["Hand_Ferry", 1890]):

@@ -9,10 +9,10 @@ import click
 from engine import VERSION
 from engine.catalogue import ANALYSES, FAMILIES
 from engine.errors import FAULTS, CallError, JianwenError, describe_fault
-from tui.cli import importing, judging, library
+from tui.cli import history, importing, judging, library
 from tui.cli.analyses import command_for
 from tui.cli.output import tell
-from tui.cli.place import Place, place_options
+from tui.cli.place import Place, open_app, place_options
 
 
 @click.group(
@@ -28,14 +28,21 @@ def jianwen(place: Place) -> None:
     if click.get_current_context().invoked_subcommand is None:
         if not (sys.stdin.isatty() and sys.stdout.isatty()):
             raise CallError("The app needs a terminal. For scripts there are commands: see jianwen --help.")
-        from tui.app import JianwenApp
-
-        app = JianwenApp(place.to_read(quietly=True), place.own())
-        app.run()
-        sys.exit(app.return_code)
+        open_app(place.to_read(quietly=True), place.own())
 
 
-for command in (*importing.COMMANDS, *library.COMMANDS, *judging.COMMANDS):
+@click.command(epilog="Example: jianwen completion bash")
+@click.argument("shell", type=click.Choice(["bash", "zsh", "fish"]))
+def completion(shell: str) -> None:
+    """Print the script that completes commands, options and titles. Have your shell's start-up file source it."""
+    from click.shell_completion import get_completion_class
+
+    completer = get_completion_class(shell)
+    assert completer
+    click.echo(completer(jianwen, {}, "jianwen", "_JIANWEN_COMPLETE").source())
+
+
+for command in (*importing.COMMANDS, *library.COMMANDS, *judging.COMMANDS, *history.COMMANDS, completion):
     jianwen.add_command(command)
 _groups = {name: click.Group(name, help=about) for name, (_, about) in FAMILIES.items()}
 for analysis in ANALYSES.values():

@@ -20,8 +20,8 @@ from engine.store.corpus import Corpus
 from engine.store.selection import Finder
 from engine.text.document import TextInfo
 from engine.text.folding import fold_forms, fold_text
-from tui.cli.output import Decorator, output_options, progress_bar, show, tell
-from tui.cli.place import Place, place_options, where_option
+from tui.cli.output import Decorator, Output, output_options, progress_bar, show, tell
+from tui.cli.place import Place, complete_titles, place_options, where_option
 
 _METAVARS = {"texts": "[TEXT]...", "texts or files": "[TEXT or FILE]...", "one text or file": "TEXT or FILE"}
 _METAVARS["a few texts"] = _METAVARS["texts or files"]
@@ -35,7 +35,7 @@ def command_for(analysis: Analysis) -> click.Command:
     takes_files = "FILE" in _METAVARS.get(analysis.takes, "")
 
     def run(
-        place: Place, format: str, top: int, texts: tuple[str, ...] = (), where: tuple[str, ...] = (), **options: Any
+        place: Place, output: Output, texts: tuple[str, ...] = (), where: tuple[str, ...] = (), **options: Any
     ) -> None:
         chart, chart_column = options.pop("chart", None), options.pop("chart_column", "")
         analysis.effective(options)
@@ -50,18 +50,16 @@ def command_for(analysis: Analysis) -> click.Command:
             result = catalogue.run(
                 corpus, Request(analysis.name, (*(text.id for text in chosen), *guests), options), progress
             )
-        show(_charted(result, chart or "bars", chart_column) if chart or chart_column else result, format, top)
+        show(_charted(result, chart or "bars", chart_column) if chart or chart_column else result, output)
         if len(guests) < len(files):
             raise SystemExit(1)
 
     required = [parameter for parameter in analysis.parameters if parameter.default is None]
     optional = [parameter for parameter in analysis.parameters if parameter.default is not None]
-    texts = click.argument("texts", nargs=-1, metavar=_METAVARS.get(analysis.takes))
+    texts = click.argument("texts", nargs=-1, metavar=_METAVARS.get(analysis.takes), shell_complete=complete_titles)
     function: Callable[..., None] = place_options(run)
     selection = [] if analysis.takes == "passages" else [texts, where_option]
-    for decorate in reversed(
-        [declared(required), *selection, declared(optional), output_options(30, analysis.formats), *_CHART_OPTIONS]
-    ):
+    for decorate in reversed([declared(required), *selection, declared(optional), output_options(30), *_CHART_OPTIONS]):
         function = decorate(function)
     return click.command(analysis.name.split()[-1], help=analysis.help, epilog=f"Example: {analysis.example}")(function)
 

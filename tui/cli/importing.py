@@ -14,8 +14,8 @@ from engine.sources.preview import preview as preview_of
 from engine.sources.remote.samples import catalogue, download, list_samples
 from engine.tagging.models import list_models, set_model
 from tui.cli.analyses import declared
-from tui.cli.output import output_options, progress_bar, show, tell
-from tui.cli.place import Place, place_options
+from tui.cli.output import Output, output_options, progress_bar, show, tell
+from tui.cli.place import Place, open_app, place_options
 
 
 @click.command("import", epilog="Example: jianwen import essays/ --authors-from-folders")
@@ -30,8 +30,7 @@ def import_(
     paths: tuple[str, ...],
     metadata: tuple[str, ...],
     preview: bool,
-    format: str,
-    top: int,
+    output: Output,
     **options: Any,
 ) -> None:
     """Import documents, folders, .zip archives and tables; or a URL, ctp:URN or kanripo:ID."""
@@ -45,7 +44,7 @@ def import_(
         else:
             report = import_paths(place.to_import_into(), paths + metadata, ImportOptions(**options), progress)
     if preview:
-        show(table, format, top)
+        show(table, output)
     else:
         tell("\n".join(report.lines()))
     if table.notes if preview else report.failures:
@@ -58,10 +57,10 @@ def import_(
 @click.option("--open/--no-open", "opens", default=True, help="In a terminal, open the app afterwards.")
 @output_options(top=0)
 @place_options
-def samples(place: Place, name: str, mirror: str, opens: bool, format: str, top: int) -> None:
+def samples(place: Place, name: str, mirror: str, opens: bool, output: Output) -> None:
     """List the public sample corpora, or download, verify and import one."""
     if not name:
-        show(list_samples(), format, top)
+        show(list_samples(), output)
         return
     corpus = place.to_import_into()
     with progress_bar() as progress:
@@ -69,9 +68,7 @@ def samples(place: Place, name: str, mirror: str, opens: bool, format: str, top:
     sample = catalogue()[name]
     tell(f"{report} Try: {sample.command}")
     if opens and sys.stdin.isatty() and sys.stdout.isatty():
-        from tui.app import JianwenApp
-
-        JianwenApp(corpus, corpus, f"{sample.question} {sample.keys}").run()
+        open_app(corpus, corpus, f"{sample.question} {sample.keys}")
 
 
 @click.command(epilog="Example: jianwen models cs cs_pdt-ud-train.conllu")
@@ -80,10 +77,10 @@ def samples(place: Place, name: str, mirror: str, opens: bool, format: str, top:
 @click.option("--forget", is_flag=True, help="Go back to the built-in tagger for the language.")
 @click.option("--epochs", type=click.IntRange(1, 1000), default=10, show_default=True, help="How long to train.")
 @output_options(top=0)
-def models(language: str, path: Path | None, forget: bool, epochs: int, format: str, top: int) -> None:
+def models(language: str, path: Path | None, forget: bool, epochs: int, output: Output) -> None:
     """List each language's tagger, or set one: a UDPipe model, a spaCy folder, or a .conllu file to train on."""
     if not language:
-        show(list_models(), format, top)
+        show(list_models(), output)
     elif bool(path) == forget:
         raise CallError("Give either a FILE or --forget.")
     else:

@@ -6,12 +6,12 @@ import click
 
 from engine.errors import CallError
 from engine.results.base import counted
-from engine.store.listings import list_asides, list_chapters, list_runs, list_texts
+from engine.store.listings import list_asides, list_chapters, list_selections, list_texts
 from engine.store.selection import Finder, split_label
 from engine.text.dates import year_of
 from engine.text.scripts import Script, in_script
 from engine.text.units import span_of
-from tui.cli.output import output_options, show, show_text, tell
+from tui.cli.output import Output, output_options, show, show_text, tell
 from tui.cli.place import Place, place_options, where_option
 
 
@@ -20,29 +20,29 @@ from tui.cli.place import Place, place_options, where_option
 @where_option
 @output_options(top=200)
 @place_options
-def texts(place: Place, names: tuple[str, ...], where: tuple[str, ...], format: str, top: int) -> None:
+def texts(place: Place, names: tuple[str, ...], where: tuple[str, ...], output: Output) -> None:
     """List the texts and their labels."""
-    show(list_texts(Finder(place.to_read().texts()).select(names, where)), format, top)
+    show(list_texts(Finder(place.to_read().texts()).select(names, where)), output)
 
 
 @click.command(epilog="Example: jianwen chapters 論語")
 @click.argument("text")
 @output_options(top=200)
 @place_options
-def chapters(place: Place, text: str, format: str, top: int) -> None:
+def chapters(place: Place, text: str, output: Output) -> None:
     """List a text's chapters. Number 0 is what stands before the first."""
     corpus = place.to_read()
-    show(list_chapters(corpus, Finder(corpus.texts()).one(text)), format, top)
+    show(list_chapters(corpus, Finder(corpus.texts()).one(text)), output)
 
 
 @click.command(epilog="Example: jianwen asides 荀子 --format csv")
 @click.argument("text")
 @output_options(top=200)
 @place_options
-def asides(place: Place, text: str, format: str, top: int) -> None:
+def asides(place: Place, text: str, output: Output) -> None:
     """List what is set aside in a text: notes, licences, page furniture and marks."""
     corpus = place.to_read()
-    show(list_asides(corpus, Finder(corpus.texts()).one(text)), format, top)
+    show(list_asides(corpus, Finder(corpus.texts()).one(text)), output)
 
 
 @click.command(epilog="Example: jianwen read 論語 --chapter 1 --script simplified")
@@ -115,12 +115,23 @@ def remove(place: Place, names: tuple[str, ...], where: tuple[str, ...], yes: bo
     tell(f"{counted(len(chosen), 'text')} removed.")
 
 
-@click.command(epilog="Example: jianwen runs --format jsonl")
-@output_options(top=30)
+@click.command(epilog="Example: jianwen selection confucian 論語 孟子 荀子")
+@click.argument("name", default="")
+@click.argument("names", nargs=-1, metavar="[TEXT]...")
+@click.option("--forget", is_flag=True, help="Forget this selection. Its texts stay.")
+@where_option
+@output_options(top=0)
 @place_options
-def runs(place: Place, format: str, top: int) -> None:
-    """List the analyses that have been run, with their parameters."""
-    show(list_runs(place.to_read()), format, top)
+def selection(
+    place: Place, name: str, names: tuple[str, ...], forget: bool, where: tuple[str, ...], output: Output
+) -> None:
+    """List the saved selections, or save some texts as one. @NAME then stands for them."""
+    corpus = place.to_read()
+    if name and bool(names or where) == forget:
+        raise CallError("Give either the texts to save, or --forget.")
+    if name:
+        corpus.save_selection(name, [] if forget else [text.id for text in Finder(corpus.texts()).select(names, where)])
+    show(list_selections(corpus.texts()), output)
 
 
-COMMANDS = (texts, chapters, asides, read, retitle, label, remove, runs)
+COMMANDS = (texts, chapters, asides, read, retitle, label, remove, selection)

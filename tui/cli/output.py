@@ -3,11 +3,15 @@
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import TypeAlias
+from dataclasses import dataclass
+from functools import wraps
+from pathlib import Path
+from typing import Any, TypeAlias
 
 import click
 
-from engine.export.formats import written
+from engine.errors import CallError
+from engine.export.formats import FORMATS, save, written
 from engine.progress import Progress, silent
 from engine.results.base import Result
 
@@ -16,17 +20,46 @@ _PIPED_WIDTH = 120
 Decorator: TypeAlias = Callable[[Callable[..., None]], Callable[..., None]]
 
 
-def output_options(top: int, more_formats: tuple[str, ...] = ()) -> Decorator:
-    formats = click.option(
-        "--format",
-        type=click.Choice(["table", "jsonl", "csv", *more_formats]),
-        default="table",
-        help="jsonl and csv print every row.",
-    )
-    limit = click.option(
-        "--top", type=click.IntRange(0), default=top, show_default=True, help="How many rows a table shows; 0 for all."
-    )
-    return lambda function: formats(limit(function))
+@dataclass(frozen=True)
+class Output:
+    format: str
+    top: int
+    path: Path | None
+
+
+def output_options(top: int) -> Decorator:
+    """Give a command --format, --top and --output, and pass it them together as `output`."""
+
+    def decorate(function: Callable[..., None]) -> Callable[..., None]:
+        @click.option(
+            "--format",
+            type=click.Choice(["table", *FORMATS]),
+            default="table",
+            metavar="FORMAT",
+            help="table, jsonl, csv, markdown or html; for a chart svg, pdf or png; or, where they suit, "
+            + ", ".join(list(FORMATS)[7:])
+            + ".",
+        )
+        @click.option(
+            "--top",
+            type=click.IntRange(0),
+            default=top,
+            show_default=True,
+            help="How many rows a table shows; 0 for all.",
+        )
+        @click.option(
+            "-o",
+            "--output",
+            type=click.Path(dir_okay=False, path_type=Path),
+            help="Write this file, by default in the format of its name's ending.",
+        )
+        @wraps(function)
+        def with_output(*arguments: Any, format: str, top: int, output: Path | None, **options: Any) -> None:
+            function(*arguments, output=Output(format, top, output), **options)
+
+        return with_output
+
+    return decorate
 
 
 def tell(message: str) -> None:
@@ -52,9 +85,14 @@ def progress_bar() -> Iterator[Progress]:
         yield lambda doing, share: bar.update(task, description=fit(doing, 52), completed=share)
 
 
-def show(result: Result, format: str, top: int) -> None:
-    if format == "table":
-        _print_table(result, top)
+def show(result: Result, output: Output) -> None:
+    format = output.format
+    if output.path:
+        save(result, output.path, format * (format != "table"))
+    elif format == "table":
+        _print_table(result, output.top)
+    elif format in ("pdf", "png") and sys.stdout.isatty():
+        raise CallError(f"Name a file for that: --output chart.{format}")
     else:
         sys.stdout.buffer.writelines(written(result, format))
         sys.stdout.buffer.flush()
@@ -69,10 +107,13 @@ def _print_table(result: Result, top: int) -> None:
 
     from tui.render import sheet_for
     from tui.render.cells import prose
+    from tui.render.glyphs import Glyphs
+    from tui.settings import load_settings
 
     sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
     console = Console(highlight=False, width=None if sys.stdout.isatty() else _PIPED_WIDTH)
-    sheet = sheet_for(result)
+    sheet, glyphs = sheet_for(result), Glyphs(load_settings())
+    console.begin_capture()
     sheet.width = console.width
     rows = range(sheet.row_count if sheet.is_plot or not top else min(top, sheet.row_count))
     left_out = []
@@ -85,6 +126,9 @@ def _print_table(result: Result, top: int) -> None:
         closing += f"\nNot shown: {' and '.join(filter(None, left_out))}. --format csv or jsonl prints everything."
     for line in prose(closing, console.width):
         console.print(line)
+    printed = console.end_capture()
+    sys.stdout.write(printed.translate(glyphs) if glyphs.is_needed else printed)
+    sys.stdout.flush()
 
 
 def show_text(text: str) -> None:

@@ -9,9 +9,10 @@ from typing import Any
 
 import click
 
-from engine.errors import CallError
+from engine.errors import CallError, JianwenError
 from engine.sources.locations import corpus_to_read, own_corpus, sample_corpus
 from engine.store.corpus import Corpus
+from engine.text.folding import fold_text
 from tui.cli.output import tell
 
 
@@ -60,3 +61,22 @@ def place_options(function: Callable[..., None]) -> Callable[..., None]:
 where_option = click.option(
     "--where", multiple=True, metavar="FIELD=VALUE", help="Only texts with this label. May be repeated."
 )
+
+
+def complete_titles(context: click.Context, parameter: click.Parameter, typed: str) -> list[str]:
+    given = context.find_root().params | {name: value for name, value in context.params.items() if value}
+    try:
+        texts = Place(given.get("db"), bool(given.get("samples"))).to_read(quietly=True).texts()
+    except JianwenError:
+        return []
+    return [
+        text.title for text in texts if fold_text(text.title).startswith(fold_text(typed)) and text.title.isprintable()
+    ]
+
+
+def open_app(corpus: Corpus, own: Corpus, suggestion: str = "") -> None:
+    from tui.app import JianwenApp
+
+    app = JianwenApp(corpus, own, suggestion)
+    app.run()
+    raise SystemExit(app.return_code)

@@ -22,7 +22,7 @@ _RULINGS = {"accepted": ("✓", "green"), "rejected": ("✗", FAINT), "": (" ", 
 class PairsSheet(Sheet[Pairs]):
     help = (
         "The score is how unlikely the shared wording is, in bits. In the diff, B has * a substitution, "
-        "+ an insertion, - an omission, ~ a graphic variant, > moved wording or ? a lacuna. "
+        "+ an insertion, - an omission, ~ a graphic variant, ? a lacuna or > moved wording. "
         "You have accepted ✓, rejected ✗ or annotated †."
     )
 

@@ -12,6 +12,7 @@ from engine.results.base import Evidence
 from engine.results.ranking import Judgement, Ranking, Verdict
 from tui.render.cells import fit, prose, safe, wrap
 from tui.render.sheet import FAINT, HEADING, Sheet
+from tui.wording import worded
 
 _VERDICT_STYLES = {
     Verdict.ATTRIBUTED: "green",
@@ -50,7 +51,7 @@ class RankingSheet(Sheet[Ranking]):
             return [self._candidate_line(self.result.judgements[0], place) for place in rows]
         return [
             self._summary_line(
-                j.name, j.authors[0], _percent(j.probabilities[0]), Text(j.verdict, _VERDICT_STYLES[j.verdict])
+                j.name, j.authors[0], _percent(j.probabilities[0]), Text(worded(j.verdict), _VERDICT_STYLES[j.verdict])
             )
             for j in self.result.judgements[rows.start : rows.stop]
         ]
@@ -76,12 +77,16 @@ class RankingSheet(Sheet[Ranking]):
         inner, colour = max(self.width - 4, 10), _VERDICT_STYLES[judgement.verdict]
         lines = list(
             wrap(
-                Text.assemble((judgement.verdict.capitalize() + ". ", f"bold {colour}"), safe(judgement.reason)), inner
+                Text.assemble(
+                    (worded(judgement.verdict.capitalize() + ".") + " ", f"bold {colour}"),
+                    safe(worded(judgement.reason)),
+                ),
+                inner,
             )
         )
         lines += [self._candidate_line(judgement, rank) for rank in range(min(candidates, len(judgement.authors)))]
         lines += self._features(judgement, place, inner) if judgement.is_comparable else []
-        lines += prose(judgement.trust, inner, FAINT)
+        lines += prose(worded(judgement.trust), inner, FAINT)
         for line in lines:
             line.no_wrap = True
         title = Text(fit(f"{judgement.name} · {judgement.tokens:,} tokens", inner - 2).rstrip(), HEADING)

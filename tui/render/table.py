@@ -13,6 +13,7 @@ from engine.results.table import Column, Table
 from engine.text.arrays import Ints
 from tui.render.cells import fit, prose
 from tui.render.sheet import CURSOR, FAINT, HEADING, Sheet
+from tui.wording import named
 
 _GAP = 2
 _PROSE = ("text", "extract", "sentence")  # columns whose cells are given more room below
@@ -84,7 +85,7 @@ class TableSheet(Sheet[Table]):
         return counted(hidden, "more column") if hidden else ""
 
     def _name(self, place: int) -> str:
-        name = self.result.layout[place].name
+        name = named(self.result.layout[place].name)
         return name + " ↓↑"[1 + self.sorted_by[1]] if self.sorted_by and self.sorted_by[0] == place else name
 
     def _is_flush_right(self, place: int, width: int) -> bool:

@@ -1,16 +1,22 @@
 """The first page: the texts of the corpus, to choose from and to manage."""
 
+from collections import Counter
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
 from typing import Any, ClassVar
 
 from rich.console import RenderableType
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.widgets import Input
 
+from engine import history
 from engine.analysis import Option, Parameter
 from engine.errors import JianwenError
-from engine.results.base import Passage, counted
+from engine.results.base import Passage, Result, counted
+from engine.sources.files import printable
+from engine.sources.locations import corpus_to_read, is_sample_corpus, sample_corpus
 from engine.store.corpus import Corpus
 from engine.store.listings import list_texts
 from engine.store.selection import Finder, split_label
@@ -19,9 +25,19 @@ from tui.render.cells import fit
 from tui.render.sheet import FAINT
 from tui.render.table import TableSheet
 from tui.screens.form import Form
+from tui.screens.keys import bound
+from tui.screens.menu import Entry, Menu
 from tui.screens.notice import Notice
 from tui.screens.result import ResultPage
+from tui.screens.session import Whereabouts, recent, remember
+from tui.widgets.bars import question_lines
+from tui.widgets.fields import Line
+from tui.widgets.lines import Lines
+from tui.wording import worded
 
+_LEAST_HEIGHT_FOR_QUESTIONS = 20
+_NAME = Parameter("name", str, Option("On the command line, @NAME then stands for these texts."))
+_CORPUS = Parameter("path", str, Option("A corpus file. One that does not exist starts empty."))
 _TITLE = [Parameter("title", str, Option("The text's new title."))]
 _LABELS = [
     Parameter(
@@ -32,7 +48,7 @@ _LABELS = [
 
 class TextsSheet(TableSheet):
     help = (
-        "An analysis takes the selected texts, or else those that the filter shows, or else all. "
+        "An analysis takes the selected texts, or else all that are shown. "
         "Parallels compares a single text with all the others. "
         "Attribute, with nothing chosen, judges the texts without an author."
     )
@@ -52,39 +68,30 @@ class TextsSheet(TableSheet):
 
 class Browser(ResultPage):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "open", "read", tooltip="Read the text under the cursor."),
-        Binding("escape", "back", "back", tooltip="Clear the filter, then the selection; or cancel the work in hand."),
-        Binding("space", "mark", "select", tooltip="Select the text under the cursor, or let it go."),
-        Binding("asterisk", "mark_all", "all", tooltip="Select all the texts shown, or none."),
-        Binding("f", "filter", "filter", tooltip="Show only texts whose title or labels match."),
-        Binding("r", "retitle", "retitle", tooltip="Give the text under the cursor another title."),
-        Binding("m", "relabel", "label", tooltip="Set the author or other labels of the selected texts."),
-        Binding("d,delete", "remove", "remove", tooltip="Take the selected texts out of the corpus."),
+        bound("enter", "open", "read", tooltip="Read the text under the cursor."),
+        bound("escape", "back", "back", tooltip="Clear the filter, then the selection; or cancel the work in hand."),
+        bound("space", "mark", "select", tooltip="Select the text under the cursor, or let it go."),
+        bound("asterisk", "mark_all", "all", tooltip="Select all the texts shown, or none."),
+        bound("f", "filter", "filter", tooltip="Show only texts whose title or labels match."),
+        bound("r", "retitle", "retitle", tooltip="Give the text under the cursor another title."),
+        bound("m", "relabel", "label", tooltip="Set the author or other labels of the selected texts."),
+        bound("d,delete", "remove", "remove", tooltip="Take the selected texts out of the corpus."),
+        bound("at", "selections", "selections", tooltip="Save the selection under a name, or take up a saved one."),
+        bound("c", "corpora", "corpora", tooltip="Switch to another corpus."),
+        bound("ctrl+o", "resume", "resume", tooltip="Return to where you left off."),
     ]
-    HINTS: ClassVar[tuple[str, ...]] = (
-        "select",
-        "search",
-        "parallels",
-        "n-grams",
-        "attribute",
-        "import",
-        "filter",
-        "read",
-        "evaluate",
-        "label",
-        "retitle",
-        "remove",
-        "quit",
-    )
+    HINTS: ClassVar[tuple[str, ...]] = ("select", "read", "filter", "import", "label", "history", "corpora", "quit")
 
     def __init__(self, corpus: Corpus) -> None:
         self.corpus, self.marked = corpus, set[int]()
         super().__init__(TextsSheet(corpus.texts(), self.marked))
         self._filter = _Filter(
-            placeholder="Filter by title or label, such as 子 or author=蘇", compact=True, id="filter"
+            placeholder=worded("Filter by title or label, such as 子 or author=蘇"), compact=True, id="filter"
         )
         self._filter.display = False
         self.crumb, self.suggestion = corpus.name, ""
+        self._questions, self.earlier = _Questions(self), Whereabouts()
+        self._recall()
 
     @property
     def sheet(self) -> TextsSheet:
@@ -93,7 +100,11 @@ class Browser(ResultPage):
 
     def body(self) -> ComposeResult:
         yield from super().body()
-        yield self._filter
+        yield from (self._filter, self._questions)
+
+    def redraw(self) -> None:
+        self._questions.display = self.app.size.height >= _LEAST_HEIGHT_FOR_QUESTIONS
+        super().redraw()
 
     def summary(self) -> str:
         if not self.corpus.texts():
@@ -105,6 +116,7 @@ class Browser(ResultPage):
             if self.corpus.is_samples
             else []
         )
+        parts += ["Ctrl+O returns to where you left off."] * self.earlier.is_worth_a_return
         return " ".join(filter(None, parts))
 
     def chosen(self) -> tuple[int, ...]:
@@ -118,7 +130,10 @@ class Browser(ResultPage):
     def reload(self, corpus: Corpus | None = None) -> None:
         if corpus and corpus.path != self.corpus.path:
             self.marked.clear()
-            self._filter.value, self._filter.display = "", False
+            self._filter.value, self._filter.display, self.suggestion = "", False, ""
+            self.corpus = corpus
+            self._list(0)
+            self._recall()
         self.corpus = (corpus or self.corpus).reopened()
         self.marked &= {text.id for text in self.corpus.texts()}
         self._list(self.sheet.row)
@@ -126,6 +141,8 @@ class Browser(ResultPage):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action in ("mark", "mark_all", "retitle", "relabel", "remove"):
             return bool(self.sheet.texts)
+        if action in ("resume", "filter"):
+            return action == "filter" or self.earlier.is_worth_a_return
         return super().check_action(action, parameters)
 
     def leave(self) -> None:
@@ -194,6 +211,70 @@ class Browser(ResultPage):
             remove,
         )
 
+    def action_selections(self) -> None:
+        texts = self.corpus.texts()
+        counts = Counter(name for text in texts for name in text.selections)
+        entries = [Entry(f"@{name}", f"@{name}", counted(count, "text")) for name, count in sorted(counts.items())]
+
+        def save(values: dict[str, Any]) -> None:
+            if not (chosen := self.chosen()):
+                raise JianwenError("Select some texts first.")
+            self.corpus.save_selection(values["name"], chosen)
+            self.reload()
+
+        def take(choice: str | None) -> None:
+            if choice == "save":
+                self.app.push_screen(Form("Selections", [_NAME], {}, save))
+            elif choice:
+                self.marked.clear()
+                self.marked |= {text.id for text in texts if choice[1:] in text.selections}
+                self.redraw()
+
+        self.app.push_screen(Menu("Selections", [*entries, Entry("save", "save", "Save what is chosen now.")]), take)
+
+    def action_corpora(self) -> None:
+        paths = [Path(path) for path in recent() if Path(path).is_file() and Path(path) != self.corpus.path]
+        entries = [Entry(str(path), path.name, str(path.parent)) for path in paths if not is_sample_corpus(path)]
+        entries += [Entry("samples", "samples", "The model-written samples."), Entry("other", "other", "Name a file.")]
+
+        def take(choice: str | None) -> None:
+            if choice == "other":
+                self.app.push_screen(Form("Corpora", [_CORPUS], {}, lambda values: self._switch_to(values["path"])))
+            elif choice:
+                with self.app.complaining():
+                    self._switch_to(choice * (choice != "samples"))
+
+        self.app.push_screen(Menu("Corpora", entries), take)
+
+    def action_resume(self) -> None:
+        earlier: Whereabouts = self.earlier
+        self.earlier, present = Whereabouts(), {text.id for text in self.corpus.texts()}
+        self.marked |= set(earlier.selected) & present
+        self._filter.value, self._filter.display = earlier.filter, bool(earlier.filter)
+
+        def finish(result: Result | None) -> None:
+            if result is not None:
+                self.app.open(result)
+            if earlier.reading and earlier.reading[0] in present:
+                self.app.open(Passage(earlier.reading[0], focus=earlier.reading[1]))
+            self.redraw()
+
+        if earlier.run:
+            self.app.perform("Opening", partial(history.reopen, self.corpus, earlier.run), finish)
+        else:
+            finish(None)
+
+    def whereabouts(self) -> Whereabouts:
+        return Whereabouts(self.current.id if self.sheet.texts else 0, sorted(self.marked), self._filter.value)
+
+    def _recall(self) -> None:
+        self.earlier = recent().get(printable(self.corpus.path), Whereabouts())
+        self.sheet.row = next((row for row, text in enumerate(self.sheet.texts) if text.id == self.earlier.text), 0)
+
+    def _switch_to(self, path: str) -> None:
+        remember(self.corpus.path, self.whereabouts())
+        self.app.show_corpus(corpus_to_read(Path(path.strip())) if path else sample_corpus())
+
     @property
     def current(self) -> TextInfo:
         return self.sheet.texts[self.sheet.current]
@@ -210,5 +291,14 @@ class Browser(ResultPage):
         self.crumb = self.corpus.name
 
 
-class _Filter(Input):
+class _Questions(Lines):
+    def __init__(self, page: Browser) -> None:
+        super().__init__(id="questions")
+        self._page = page
+
+    def draw(self, width: int, height: int) -> Sequence[RenderableType]:
+        return question_lines({binding.action: keys.split()[0] for keys, binding in self._page.commands()}, width)
+
+
+class _Filter(Line):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("down,up", "submit", show=False)]

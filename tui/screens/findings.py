@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any, ClassVar
 
-from textual.binding import Binding, BindingType
+from textual.binding import BindingType
 
 from engine.analysis import Option, Parameter
 from engine.results.pairs import Ruling
@@ -15,6 +15,7 @@ from engine.vectors.keywords.wikipedia import look_up
 from tui.render.pairs import PairsSheet
 from tui.render.table import TableSheet
 from tui.screens.form import Form
+from tui.screens.keys import bound
 from tui.screens.result import ResultPage
 
 _NOTE = [
@@ -26,32 +27,18 @@ _NOTE = [
 
 class FindingsPage(ResultPage):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("y", "rule('accepted')", "accept", tooltip="Accept this pair, keyword or name, and go to the next."),
-        Binding("x", "rule('rejected')", "reject", tooltip="Reject it, and go to the next."),
-        Binding("u", "rule('')", "unjudge", tooltip="Take back your ruling on it."),
-        Binding("m", "annotate", "note", tooltip="Write a note on this pair."),
-        Binding("at", "look_up", "Wikipedia", tooltip="Send this term to Wikipedia, and list its articles."),
-        Binding("1", "read(0)", "A", tooltip="Read passage A in its place."),
-        Binding("2", "read(1)", "B", tooltip="Read passage B in its place."),
-        Binding("plus", "collect", "collect", tooltip="Collect what is under the cursor, to diff or collate."),
+        bound("y", "rule('accepted')", "accept", tooltip="Accept this pair, keyword or name, and go to the next."),
+        bound("x", "rule('rejected')", "reject", tooltip="Reject it, and go to the next."),
+        bound("u", "rule('')", "unjudge", tooltip="Take back your ruling on it."),
+        bound("m", "annotate", "note", tooltip="Write a note on this pair."),
+        bound("at", "look_up", "Wikipedia", tooltip="Send this term to Wikipedia, and list its articles."),
+        bound("1", "read(0)", "A", tooltip="Read passage A in its place."),
+        bound("2", "read(1)", "B", tooltip="Read passage B in its place."),
+        bound("plus", "collect", "collect", tooltip="Collect what is under the cursor, to diff or collate."),
     ]
     HINTS: ClassVar[tuple[str, ...]] = (
-        "open",
-        "back",
-        "view",
-        "views",
-        "accept",
-        "reject",
-        "Wikipedia",
-        "note",
-        "next",
-        "zoom",
-        "options",
-        "sort",
-        "bars",
-        "export",
-        "script",
-        "search",
+        *("open", "back", "view", "accept", "reject", "export", "views", "Wikipedia", "note", "next", "zoom"),
+        *("options", "sort", "filter", "bars", "repeat", "script", "search"),
     )
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:

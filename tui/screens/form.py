@@ -14,8 +14,12 @@ from textual.widgets import Input, Label, Static
 
 from engine.analysis import Parameter
 from engine.errors import FAULTS, CallError, JianwenError, describe_fault
+from engine.sources.decoding import check_encoding
+from engine.text.patterns import compile_pattern
+from engine.text.units import check_unit, span_of
 from tui.render.cells import safe
 from tui.widgets.fields import Choice, Line, PathSuggester
+from tui.wording import worded
 
 _YES_NO = ("no", "yes")
 
@@ -24,7 +28,7 @@ class Form(ModalScreen[None]):
     """`accept` gets the checked values. If it raises, the form stays open and says why."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "submit", priority=True),
+        Binding("enter", "submit"),
         Binding("escape", "dismiss"),
         Binding("down", "app.focus_next", priority=True),
         Binding("up", "app.focus_previous", priority=True),
@@ -44,18 +48,34 @@ class Form(ModalScreen[None]):
 
     def compose(self) -> ComposeResult:
         with VerticalScroll(classes="dialog", can_focus=False) as dialog:
-            dialog.border_title = Text(safe(self._heading))
-            dialog.border_subtitle = (
+            dialog.border_title = Text(safe(": ".join(map(worded, self._heading.split(": ", 1)))))
+            dialog.border_subtitle = worded(
                 "↑↓ field · space change · enter go · esc cancel" if len(self._fields) > 1 else "enter go · esc cancel"
             )
             for name, field in self._fields.items():
-                yield Horizontal(Label(name.replace("_", " ")), field, classes="field")
+                yield Horizontal(Label(worded(name.replace("_", " "))), field, classes="field")
             yield Static(id="advice", markup=False)
 
     def on_descendant_focus(self, event: events.DescendantFocus) -> None:
         for label, field in zip(self.query(Label), self._fields.values(), strict=True):
             label.set_class(field is event.widget, "current")
-        self._advise(self._parameters[event.widget.id or ""].option.help)
+        parameter = self._parameters[event.widget.id or ""]
+        self._advise(parameter.option.help, more=" ".join(parameter.choices) * (len("".join(parameter.choices)) > 30))
+
+    def on_input_submitted(self) -> None:
+        self.action_submit()
+
+    def on_input_changed(self, event: Input.Changed) -> None:
+        parameter = self._parameters[event.input.id or ""]
+        is_regex = "regex" in self._fields and self._fields["regex"].value == "yes"
+        try:
+            if event.value.strip():
+                _check_typed(parameter, _value(parameter, event.value), is_regex)
+        except JianwenError as error:
+            self._advise(str(error), is_error=True)
+        else:
+            if event.input.has_focus:
+                self._advise(parameter.option.help)
 
     def action_submit(self) -> None:
         try:
@@ -65,8 +85,8 @@ class Form(ModalScreen[None]):
         else:
             self.dismiss()
 
-    def _advise(self, advice: str, *, is_error: bool = False) -> None:
-        self.query_one("#advice", Static).set_class(is_error, "error").update(safe(advice))
+    def _advise(self, advice: str, *, is_error: bool = False, more: str = "") -> None:
+        self.query_one("#advice", Static).set_class(is_error, "error").update(safe(f"{worded(advice)} {more}"))
 
 
 def _field(parameter: Parameter, value: Any) -> Input | Choice:
@@ -82,6 +102,20 @@ def _field(parameter: Parameter, value: Any) -> Input | Choice:
         else None
     )
     return Line(safe("" if value is None else str(value)), id=parameter.name, compact=True, suggester=suggester)
+
+
+def _check_typed(parameter: Parameter, value: Any, is_regex: bool) -> None:
+    """All that can be told of a value without running anything."""
+    parameter.check(value)
+    if parameter.name == "unit":
+        check_unit(value)
+    elif parameter.name == "span":
+        span_of(value)
+    elif parameter.name == "encoding":
+        check_encoding(value)
+    elif parameter.name == "pattern" or (parameter.name == "query" and is_regex):
+        for pattern in value if isinstance(value, tuple) else [value]:
+            compile_pattern(pattern)
 
 
 def _value(parameter: Parameter, typed: str) -> Any:

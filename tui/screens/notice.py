@@ -1,7 +1,7 @@
 """Something to read and close, or to agree to."""
 
 from collections.abc import Sequence
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from rich.console import Console, ConsoleOptions, RenderResult
 from rich.text import Text
@@ -12,26 +12,36 @@ from textual.screen import ModalScreen
 from textual.widgets import Static
 
 from tui.render.cells import safe, wrap
+from tui.wording import worded
+
+if TYPE_CHECKING:
+    from tui.app import JianwenApp
 
 
 class Notice(ModalScreen[bool]):
     """Closes with True only if it `asks` and the user answers y."""
 
+    app: "JianwenApp"
+
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape,enter,q,n,question_mark", "dismiss(False)"),
         Binding("y", "agree"),
+        Binding("ctrl+y", "copy"),
     ]
 
     def __init__(self, heading: str, message: str | Sequence[Text], *, asks: bool = False) -> None:
         super().__init__()
         self._heading, self._asks = heading, asks
-        self.lines = [Text(safe(line)) for line in message.split("\n")] if isinstance(message, str) else message
+        self.lines = [Text(safe(worded(line))) for line in message.split("\n")] if isinstance(message, str) else message
 
     def compose(self) -> ComposeResult:
         with VerticalScroll(classes="dialog") as dialog:
-            dialog.border_title = Text(safe(self._heading))
-            dialog.border_subtitle = "y yes · n no" if self._asks else "↑↓ scroll · esc close"
+            dialog.border_title = Text(safe(worded(self._heading)))
+            dialog.border_subtitle = worded("y yes · n no" if self._asks else "↑↓ scroll · ^y copy · esc close")
             yield Static(_Wrapped(self.lines))
+
+    def action_copy(self) -> None:
+        self.app.copy("\n".join(line.plain for line in self.lines))
 
     def action_agree(self) -> None:
         if self._asks:

@@ -11,6 +11,7 @@ from textual.binding import Binding, BindingType
 
 from engine import catalogue
 from engine.results.base import Passage, Request, Result, counted
+from engine.results.citations import quoted
 from engine.results.pairs import Pairs, overlaps
 from engine.store.corpus import Corpus
 from engine.store.listings import list_asides, list_chapters
@@ -19,6 +20,7 @@ from engine.text.document import Shelf
 from engine.text.scripts import Script
 from tui.render.cells import fit
 from tui.render.table import TableSheet
+from tui.screens.keys import bound
 from tui.screens.page import Page
 from tui.screens.result import ResultPage
 from tui.widgets.bars import Bar
@@ -27,28 +29,28 @@ from tui.widgets.reader import Reader
 
 class ReadingPage(Page):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("c", "contents", "chapters", tooltip="List the chapters, and go to one."),
-        Binding("right_square_bracket,right,l", "chapter(1)", "next", tooltip="Go to the next chapter."),
-        Binding(
+        bound("c", "contents", "chapters", tooltip="List the chapters, and go to one."),
+        bound("right_square_bracket,right,l", "chapter(1)", "next", tooltip="Go to the next chapter."),
+        bound(
             "left_square_bracket,left,h",
             "chapter(-1)",
             "previous",
             tooltip="Go to the chapter's start, then to the one before.",
         ),
-        Binding("p", "shade", "parallels", tooltip="Shade each passage by how often it recurs in the corpus."),
-        Binding("tab", "recurring(1)", "passage", tooltip="Highlight the next passage that recurs."),
-        Binding("shift+tab", "recurring(-1)", "earlier", tooltip="Highlight the one before."),
-        Binding(
+        bound("p", "shade", "parallels", tooltip="Shade each passage by how often it recurs in the corpus."),
+        bound("tab", "recurring(1)", "passage", tooltip="Highlight the next passage that recurs."),
+        bound("shift+tab", "recurring(-1)", "earlier", tooltip="Highlight the one before."),
+        bound(
             "enter", "parallels", "list", tooltip="List the parallels of the highlighted passage, or of all on screen."
         ),
-        Binding(
+        bound(
             "plus",
             "collect",
             "collect",
             tooltip="Collect the highlighted passage, or else this chapter, to diff or collate.",
         ),
-        Binding("w", "tags", "tags", tooltip="List the sentences on screen with their tags; each opens its tree."),
-        Binding("s", "asides", "notes", tooltip="List what is set aside: notes, licences, furniture and marks."),
+        bound("w", "tags", "tags", tooltip="List the sentences on screen with their tags; each opens its tree."),
+        bound("s", "asides", "notes", tooltip="List what is set aside: notes, licences, furniture and marks."),
         Binding("space", "turn", show=False),
     ]
     HINTS: ClassVar[tuple[str, ...]] = (
@@ -101,6 +103,13 @@ class ReadingPage(Page):
         if action == "asides":
             return bool(self.reader.document.asides)
         return self.text.id > 0 or action not in ("shade", "collect")
+
+    def copied(self) -> str:
+        reader = self.reader
+        return quoted(
+            self._shelf,
+            [reader.passage if reader.is_passage_in_view else Passage(self.text.id, reader.top, reader.bottom)],
+        )
 
     def action_turn(self) -> None:
         self.reader.action_page(1)
@@ -181,6 +190,9 @@ class _Contents(ResultPage):
 
     def written_script(self) -> Script:
         return self._reader.written
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action not in ("filter", "chart") and super().check_action(action, parameters)
 
     def action_open(self) -> None:
         passage = self.sheet.beneath()

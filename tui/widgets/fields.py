@@ -50,5 +50,8 @@ class PathSuggester(Suggester):
 class Line(Input):
     """Input keeps only the first line of what is pasted, which would silently cut a passage short."""
 
+    def on_mount(self) -> None:
+        self.cursor_blink = False
+
     def _on_paste(self, event: events.Paste) -> None:
         event.text = " ".join(event.text.splitlines())

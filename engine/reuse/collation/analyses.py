@@ -52,7 +52,9 @@ def collation(shelf: Shelf, spans: Ints, layout: Layout = "stacked") -> Alignmen
     from engine.reuse.collation import progressive
 
     witnesses = witnesses_at(shelf, in_date_order(shelf, spans))
-    return alignment_of("Collation", shelf, witnesses, *progressive.collate([w.text for w in witnesses]), layout)
+    result = alignment_of("Collation", shelf, witnesses, *progressive.collate([w.text for w in witnesses]), layout)
+    result.notes += ["A is the base: the earliest by date label, or else the first by title."]
+    return result
 
 
 def in_date_order(shelf: Shelf, spans: Ints) -> Ints:
@@ -66,7 +68,7 @@ def _spans(job: Job, names: tuple[str, ...]) -> Ints:
 
 
 _FORMATS = ("apparatus", "tei", "collatex", "dot", "gexf")
-DIFF = Analysis("diff", "Diff", "D", "jianwen diff 墨子@所染 呂氏春秋@當染", diff, takes="passages", formats=_FORMATS)
+DIFF = Analysis("diff", "Diff", "D", "jianwen diff 墨子@所染 呂氏春秋@當染", diff, takes="passages")
 COLLATE = Analysis(
     "collate",
     "Collate",
@@ -74,5 +76,4 @@ COLLATE = Analysis(
     "jianwen collate 甲本@1 乙本@1 丙本@1 --format tei",
     collate,
     takes="passages",
-    formats=_FORMATS,
 )

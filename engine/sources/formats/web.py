@@ -6,6 +6,8 @@ from collections.abc import Mapping
 from typing import ClassVar
 from urllib.parse import unquote
 
+from lxml import etree
+
 from engine.errors import JianwenError
 from engine.sources.formats.extract import Extract
 from engine.sources.formats.markup import Element, Walker, attribute, name_of, parse
@@ -24,12 +26,12 @@ _ROLE = re.compile(r"(?:doc-|sd)?([a-z-]+)\d*")
 def read_html(text: str) -> Extract:
     import trafilatura
 
-    walker, tree = _Html(), trafilatura.load_html(text)
-    if tree is not None and len(tree.findall("body/p")) >= _LOOSE_PARAGRAPHS:
+    walker, tree = _Html(), etree.HTML(text.encode(), etree.HTMLParser(encoding="utf-8"))
+    if tree is not None and _is_document(tree.find("body")):
         # A document saved as HTML is all content, and trafilatura would drop its headings.
         walker.visit(tree.find("body"))
         return walker.composer.finish(tree.findtext("head/title") or "")
-    settings = trafilatura.settings.Extractor(output_format="python", comments=False, with_metadata=True)
+    settings = trafilatura.settings.Extractor(output_format="python", comments=False, with_metadata=True, recall=True)
     # By default a short article is taken for a failure, and the whole page is given; a Chinese poem is that short.
     settings.min_extracted_size, settings.date_params["extensive_search"] = 10, False
     page = trafilatura.bare_extraction(text, options=settings, prune_xpath=_UNWANTED)
@@ -37,6 +39,14 @@ def read_html(text: str) -> Extract:
         raise JianwenError("no main text was found in the page")
     walker.visit(page.body)
     return walker.composer.finish(page.title or "")
+
+
+def _is_document(body: Element | None) -> bool:
+    """Rather than a site's page: its paragraphs lie loose in it, or it hardly links to anything."""
+    if body is None:
+        return False
+    links = [link for link in body.iterfind(".//a[@href]") if not link.get("href").startswith("#")]
+    return len(body.findall("p")) >= _LOOSE_PARAGRAPHS or len(links) < 2
 
 
 def read_epub(data: bytes) -> Extract:

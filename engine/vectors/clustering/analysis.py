@@ -112,4 +112,4 @@ def _units(clusters: Clusters, basis: str) -> Table:
     )
 
 
-CLUSTER = Analysis("cluster", "Cluster", "U", "jianwen cluster 莊子 -k 3 --by stability", cluster, formats=("newick",))
+CLUSTER = Analysis("cluster", "Cluster", "U", "jianwen cluster 莊子 -k 3 --by stability", cluster)
