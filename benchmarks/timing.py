@@ -4,6 +4,8 @@ import json
 import os
 import subprocess
 import sys
+import tempfile
+import threading
 import time
 from collections.abc import Callable
 from statistics import median
@@ -11,17 +13,26 @@ from statistics import median
 ROUNDS = 3
 
 
+def attempt(*command: object, patience: float = 3600) -> tuple[dict[str, float], str]:
+    """A process's figures, and why it failed if it did."""
+    with tempfile.TemporaryFile() as errors:
+        started = time.perf_counter()
+        process = subprocess.Popen(list(map(str, command)), stdout=subprocess.DEVNULL, stderr=errors)
+        (limit := threading.Timer(patience, process.kill)).start()
+        _, status, usage = os.wait4(process.pid, 0)
+        seconds = time.perf_counter() - started
+        limit.cancel()
+        errors.seek(0)
+        said = "stopped" if seconds > patience else errors.read().decode().strip().rpartition("\n")[2] or "failed"
+    figures = {"seconds": seconds, "cpu_seconds": usage.ru_utime + usage.ru_stime, "peak_mb": usage.ru_maxrss / 1024}
+    return figures, said if status else ""
+
+
 def timed(*command: object) -> dict[str, float]:
-    started = time.perf_counter()
-    process = subprocess.Popen(list(map(str, command)), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(f"{command[0]} failed")
-    return {
-        "seconds": time.perf_counter() - started,
-        "cpu_seconds": usage.ru_utime + usage.ru_stime,
-        "peak_mb": usage.ru_maxrss / 1024,
-    }
+    figures, failure = attempt(*command)
+    if failure:
+        sys.exit(f"{command[0]}: {failure}")
+    return figures
 
 
 def medians(one_round: Callable[[], dict[str, dict[str, float]]]) -> list[float]:

@@ -86,6 +86,7 @@ class Analysis:
     takes: Literal["texts", "texts or files", "a few texts", "one text or file", "passages"] = "texts"
     brings_texts: str = ""  # an option that supplies texts of its own, so that the corpus may be empty
     adds_texts: bool = False
+    in_blocks: bool = False  # whether it heeds a memory budget and can use a cluster
     asks_first: bool = False  # whether the app shows the options before running, even if none is required
     # Options that suit the app better than the defaults, given how many texts are chosen.
     in_app: Callable[[int], Mapping[str, Any]] = lambda chosen: {}

@@ -1,9 +1,6 @@
-"""Compiling inner loops, and running them on all cores."""
+"""Compiling inner loops."""
 
-import os
-from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 import numba
@@ -23,13 +20,3 @@ def inlined(function: _Function) -> _Function:
     """
     options: dict[str, Any] = {"_nrt": False, "forceinline": True, "error_model": "numpy"}
     return cast(_Function, numba.njit(**options)(function))
-
-
-@contextmanager
-def cores() -> Iterator[ThreadPoolExecutor]:
-    """Threads for compiled work. An interruption does not wait for what is queued."""
-    pool = ThreadPoolExecutor(min(os.cpu_count() or 1, 8))
-    try:
-        yield pool
-    finally:
-        pool.shutdown(wait=False, cancel_futures=True)

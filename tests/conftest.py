@@ -25,7 +25,7 @@ def own_home(tmp_path, tmp_path_factory, monkeypatch):
     """No test sees the developer's corpus."""
     for name in ("HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME", "XDG_STATE_HOME", "XDG_CONFIG_HOME"):
         monkeypatch.setenv(name, str(tmp_path / "home" / name))
-    for name in ("JIANWEN_DB", "NO_COLOR"):
+    for name in ("JIANWEN_DB", "JIANWEN_MEMORY", "JIANWEN_CLUSTER", "NO_COLOR"):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("LANGUAGE", "en")
     monkeypatch.setenv("TERM", "xterm-256color")

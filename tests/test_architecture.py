@@ -10,6 +10,7 @@ LAYERS = [
     ["engine.compiled", "engine.errors", "engine.extras", "engine.progress", "engine.text"],
     ["engine.results"],
     ["engine.store"],
+    ["engine.blockwork"],
     ["engine.sources", "engine.analysis"],
     ["engine.tagging"],
     ["engine.counts", "engine.reuse"],

@@ -12,6 +12,7 @@ from rich.console import Console
 from textual import events
 from textual.app import SystemCommand
 from textual.binding import Binding, BindingType
+from textual.command import CommandPalette
 from textual.filter import LineFilter
 from textual.screen import Screen
 from textual.widgets import Input
@@ -108,6 +109,11 @@ class JianwenApp(WorkingApp):
                 elif max(event.character or "") >= "\u2e80":
                     self.say("An input method is on. F2 lists every action, for the arrows and Enter.")
         await super().on_event(event)
+
+    def action_command_palette(self) -> None:
+        # Textual's own gives it an id, which clashes if a result has since opened over an earlier palette.
+        if not isinstance(self.screen, CommandPalette):
+            self.push_screen(CommandPalette())
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
         if isinstance(screen, Page):

@@ -6,13 +6,14 @@ from typing import Annotated
 import numpy as np
 
 from engine.analysis import Analysis, FoldOption, Job, Option
+from engine.blockwork.resources import Resources
 from engine.counts.options import PER, BreaksOption, PunctuationOption, WordsOption
+from engine.counts.tallying import Wanted, tally
 from engine.results.base import Request, counted
 from engine.results.table import Column, SparseColumn, Table
 from engine.tagging.layers import LayerOption, read_by
-from engine.text.grams import Spellings, count_grams
-from engine.text.stream import Lexicon, read_stream
-from engine.text.units import Unit, check_unit, cut_units
+from engine.text.grams import Spellings
+from engine.text.units import Unit, check_unit
 
 
 def ngrams(
@@ -37,30 +38,22 @@ def ngrams(
         check_unit(unit)
     read_by(job, layer)
     words |= layer != "text"
-    job.progress("Reading the texts", 0)
-    stream = read_stream(job.corpus, job.texts, Lexicon(fold), punctuation=punctuation, words=words)
-    job.progress("Counting", 0.2)
-    grams = count_grams(stream, n, breaks, spaced=words)
-    kept = int(np.count_nonzero(grams.counts >= min_count))
-    spellings, counts = grams.spellings.only(slice(kept)), grams.counts[:kept]
+    found = tally(job, Wanted(n, min_count, unit, breaks, punctuation, fold, words), Resources.from_environment())
+    spellings, counts, kept = found.spellings, found.counts, len(found.counts)
     layout = [Column("ngram", spellings, is_source_text=True), Column("count", counts, ",d")]
     if rates:
-        layout.append(Column("rate", (PER * counts / max(len(stream), 1)).round(3), ",.2f"))
-    places: list[Unit | None] = [None] * len(layout)
-    if unit:
-        job.progress(f"Counting by {unit}", 0.7)
-        units, bounds = cut_units(job.corpus, stream, unit)
-        matrix = grams.by_unit(bounds)[:kept].tocsc()
-        for place, (part, size) in enumerate(zip(units, np.diff(bounds).tolist(), strict=True)):
-            values = SparseColumn(matrix, place, PER / max(size, 1) if rates else None)
+        layout.append(Column("rate", (counts * (PER / max(found.bounds[-1], 1))).round(3), ",.2f"))
+    places: list[Unit | None] = [*[None] * len(layout), *found.units]
+    if found.by_unit is not None:
+        for place, (part, size) in enumerate(zip(found.units, np.diff(found.bounds).tolist(), strict=True)):
+            values = SparseColumn(found.by_unit, place, PER / max(size, 1) if rates else None)
             layout.append(Column(part.name, values, ",.2f" if rates else ",d"))
-        places += units
 
     summary = f"{counted(kept, f'different {n}-gram')} in {counted(len(job.texts), 'text')}"
     summary += f", each at least {min_count:,} times." if min_count > 1 else "."
     summary += f" Rates are per {PER:,} tokens." if rates else ""
     if not kept:
-        summary += " Try a lower minimum count." if len(grams.counts) else " Try a smaller n, or fewer breaks."
+        summary += " Try a lower minimum count." if found.has_any else " Try a smaller n, or fewer breaks."
     options = {"breaks": breaks, "punctuation": punctuation, "fold": fold, "words": words, "apostrophes": False}
     whole = Request(
         "search", () if job.is_whole_corpus else tuple(text.id for text in job.texts), options | {"layer": layer}
@@ -84,5 +77,6 @@ NGRAMS = Analysis(
     "n",
     "jianwen ngrams 論語 孟子 -n 2 --unit work --rates",
     ngrams,
+    in_blocks=True,
     in_app=lambda chosen: {"unit": "work"},
 )

@@ -72,7 +72,8 @@ def reuse(
     found, set_aside = find_parallels(job.corpus, job.texts, others, method, job.progress)
 
     pairs = Pairs(title="Parallels", shelf=job.corpus, views=views, **vars(found))
-    pairs = pairs.only(np.flatnonzero(_is_kept(pairs, scope, keep)))
+    if not (is_kept := _is_kept(pairs, scope, keep)).all():
+        pairs = pairs.only(np.flatnonzero(is_kept))
     subject = job.texts[0].title if len(job.texts) == 1 else counted(len(job.texts), "text")
     pairs.summary = f"{counted(len(pairs), 'shared run' if n else 'pair')} in {subject}"
     pairs.summary += f" and with {counted(len(others), 'other')}." if others else "."
@@ -139,6 +140,7 @@ REUSE = Analysis(
     "p",
     "jianwen reuse 荀子 --against '*' --by group",
     reuse,
+    in_blocks=True,
     in_app=lambda chosen: {"by": "work", "against": ("*",) if chosen == 1 else ()},
 )
-TRACE = Analysis("trace", "Trace", "P", "jianwen trace 順風而呼，聲非加疾也", trace)
+TRACE = Analysis("trace", "Trace", "P", "jianwen trace 順風而呼，聲非加疾也", trace, in_blocks=True)

@@ -15,7 +15,7 @@ from engine.sources.formats.extract import Extract
 from engine.sources.incoming import ImportOptions, Incoming, gather
 from engine.sources.labels import apply_table, conflict
 from engine.store.corpus import Corpus
-from engine.store.database import flush, writing
+from engine.store.database import check_sound, flush, writing
 from engine.store.selection import split_label
 from engine.text.languages import code_of, detect
 from engine.text.prepared import Prepared, digest_of
@@ -50,6 +50,7 @@ def import_paths(
     given = dict(map(split_label, options.label)) | (
         {"language": code_of(options.language)} if options.language else {}
     )
+    check_sound(corpus.db)
     corpus.relabel([], given)  # refuses a bad label before any text is stored
     report, earlier = ImportReport(), {text.id for text in corpus.texts()}
     with ExitStack() as open_archives:

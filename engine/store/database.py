@@ -9,7 +9,7 @@ from pathlib import Path
 
 from sqlite_utils import Database
 
-from engine.errors import JianwenError
+from engine.errors import DAMAGED, JianwenError, describe_fault
 from engine.store.migrations import APPLICATION_ID, migrations
 
 _LOCK_WAIT_SECONDS = 30
@@ -31,12 +31,13 @@ def open_database(path: Path) -> Database:
         db.execute("PRAGMA synchronous = NORMAL")
         db.execute("PRAGMA wal_autocheckpoint = 2000")
         if migrations.pending(db):
+            check_sound(db)
             db.execute("PRAGMA page_size = 16384")  # for a new file only; texts are long, and go in and out faster
             db.enable_wal()
             with writing(db):
                 migrations.apply(db)
     except (sqlite3.Error, OSError) as error:
-        raise JianwenError(f"Cannot open the corpus {path}: {error}.") from None
+        raise JianwenError(f"Cannot open {path}. {describe_fault(error)}") from None
     return db
 
 
@@ -51,6 +52,12 @@ def writing(db: Database, *, is_one_of_many: bool = False) -> Iterator[None]:
             flush(db)
     else:
         yield
+
+
+def check_sound(db: Database) -> None:
+    """Before much is written. It reads the whole file, which is too slow for every opening."""
+    if db.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+        raise JianwenError(DAMAGED)
 
 
 def flush(db: Database) -> None:

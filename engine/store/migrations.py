@@ -136,3 +136,8 @@ def _repeating(db: Database) -> None:
         name TEXT NOT NULL,
         PRIMARY KEY (text_id, name)
     ) WITHOUT ROWID""")
+
+
+@migrations(name="005_parts")
+def _parts(db: Database) -> None:
+    db.execute("CREATE TABLE parts (work TEXT NOT NULL, name TEXT NOT NULL, arrays BLOB NOT NULL, UNIQUE (work, name))")

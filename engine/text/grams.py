@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.text.arrays import Ints, Mask, bounds_of, dense_ranks, run_heads, sort_order
+from engine.text.arrays import Ints, Mask, bounds_of, dense_ranks, piece_of, run_heads, sort_order
 from engine.text.characters import Kind, join_forms
 from engine.text.stream import STOPS, Breaks, Stream
 from engine.text.threads import BATCH, ahead, by_size
@@ -69,51 +69,64 @@ class Grams:
         from scipy.sparse import csr_array
 
         rows = np.repeat(self._spelling_rows.astype(np.int32), self._spelling_counts)
-        columns = np.repeat(np.arange(len(bounds) - 1, dtype=np.int32), np.diff(bounds)).take(self._positions)
+        columns = piece_of(bounds, self._positions).astype(np.int32)
         heads = np.flatnonzero(run_heads(rows) | run_heads(columns))
         counts = np.diff(heads, append=len(rows)).astype(np.int32)
         return csr_array((counts, (rows[heads], columns[heads])), shape=(len(self.counts), len(bounds) - 1))
 
 
 def count_grams(stream: Stream, n: int, breaks: Breaks, *, spaced: bool = False) -> Grams:
-    """Count by written form first, then fold the far fewer distinct spellings."""
     positions = np.flatnonzero(stream.unbroken(n, breaks))
-    order, keys = sort_order(gram_keys(stream.written, positions, n))
-    positions = positions[order]
+    return count_among(Spellings(stream.lexicon.forms, stream.written, positions, n, spaced), stream.lexicon.folded)
+
+
+def count_among(occurrences: Spellings, folded: Ints) -> Grams:
+    """Count by written form first, then fold the far fewer distinct spellings."""
+    written, n, size = occurrences.written, occurrences.n, len(occurrences.written)
+    order, keys = sort_order(gram_keys(written, occurrences.positions, n, len(folded)))
+    positions = occurrences.positions[order]
     heads = np.flatnonzero(run_heads(keys))
     firsts, spelling_counts = positions[heads], np.diff(heads, append=len(keys))
 
-    order, keys = sort_order(gram_keys(stream.folded(), firsts, n))
+    order, keys = sort_order(gram_keys(written, firsts, n, len(folded), folded))
     is_head = run_heads(keys)
     heads, groups = np.flatnonzero(is_head), np.cumsum(is_head) - 1
     counts = np.add.reduceat(spelling_counts[order], heads)
     # The commonest spelling, and of equals the earliest, found by one maximum.
-    merit = spelling_counts[order] * len(stream) + (len(stream) - 1 - firsts[order])
-    examples = len(stream) - 1 - np.maximum.reduceat(merit, heads) % max(len(stream), 1)
+    merit = spelling_counts[order] * size + (size - 1 - firsts[order])
+    examples = size - 1 - np.maximum.reduceat(merit, heads) % max(size, 1)
 
-    ranking = np.argsort((counts.max(initial=0) - counts) * len(stream) + examples)
+    ranking = sort_order((counts.max(initial=0) - counts) * size + examples)[0]
     ranks = np.empty_like(ranking)
     ranks[ranking] = np.arange(len(ranking))
     spelling_rows = np.empty_like(order)
     spelling_rows[order] = ranks[groups]
-    spellings = Spellings(stream.lexicon.forms, stream.written, examples[ranking], n, spaced)
+    spellings = replace(occurrences, positions=examples[ranking])
     return Grams(spellings, counts[ranking], positions, spelling_counts, spelling_rows)
 
 
-def gram_keys(ids: Ints, positions: Ints, n: int) -> Ints:
-    """For each position a number, equal for two positions exactly when their next n ids are."""
+def gram_keys(ids: Ints, positions: Ints, n: int, bound: int = 0, renamed: Ints | None = None) -> Ints:
+    """For each position a number, equal for two positions exactly when their next n ids are.
+
+    `renamed` is a table to pass the ids through first. `bound`, if known, is above them all.
+    """
     if not len(positions):
         return positions
-    bits = int(ids.max()).bit_length()
-    if n * bits > 63:
+    bound = bound or int(ids.max())
+    if n * (bits := bound.bit_length()) > 63:
         # Too long for one integer: number the two halves, which may overlap, and pair those numbers.
         half = (n + 1) // 2
-        halves = dense_ranks(gram_keys(ids, np.arange(len(ids) - half + 1), half))
-        return halves[positions] * (int(halves.max()) + 1) + halves[positions + n - half]
-    keys = ids.take(positions).astype(np.int64)
-    for step in range(1, n):
+        both = np.concatenate([positions, positions + n - half])
+        places = dense_ranks(both)
+        needed = np.empty(int(places.max()) + 1, np.int64)
+        needed[places] = both
+        first, second = dense_ranks(gram_keys(ids, needed, half, bound, renamed))[places].reshape(2, -1)
+        paired: Ints = first * len(needed) + second
+        return paired
+    keys = np.zeros(len(positions), np.int64)
+    for step in range(n):
         keys <<= bits
-        keys |= ids[step:].take(positions)
+        keys |= ids[step:].take(positions) if renamed is None else renamed.take(ids[step:].take(positions))
     return keys
 
 

@@ -88,7 +88,7 @@ class Stream:
         return self.lexicon.folded[self.written]
 
     def lacunae(self) -> Mask:
-        lacunae: Mask = (self.lexicon.kinds == Kind.LACUNA)[self.written]
+        lacunae: Mask = (self.lexicon.kinds == Kind.LACUNA).take(self.written)
         return lacunae
 
     def spans(self, first: Ints, last: Ints) -> Ints:
@@ -106,10 +106,13 @@ class Stream:
         """True at each token that begins n tokens with no break or lacuna among them."""
         whole = np.zeros(len(self), bool)
         if n <= len(self):
-            lacunae = self.lacunae()
-            barriers = np.cumsum((self.gaps >= STOPS[breaks]) | lacunae, dtype=np.int32)
-            reach = len(self) - n + 1
-            whole[:reach] = (barriers[n - 1 :] == barriers[:reach]) & ~lacunae[:reach]
+            is_token = ~self.lacunae()
+            runs_on = (self.gaps < int(STOPS[breaks])) & is_token
+            reach, covered = len(self) - n + 1, 1
+            while covered < n - 1:  # each pass up to doubles how many tokens an entry speaks for
+                step = min(covered, n - 1 - covered)
+                runs_on, covered = runs_on[:-step] & runs_on[step:], covered + step
+            whole[:reach] = is_token[:reach] & runs_on[1 : reach + 1] if n > 1 else is_token
         return whole
 
 
@@ -135,7 +138,7 @@ def read_stream(
 
     by_size(fill, bounds)
     stream = Stream(lexicon, list(texts), bounds, written, starts, gaps)
-    return stream if punctuation else without(stream, (lexicon.kinds == Kind.PUNCTUATION)[written])
+    return stream if punctuation else without(stream, (lexicon.kinds == Kind.PUNCTUATION).take(written))
 
 
 def _spaced_words(shelf: Shelf, text: TextInfo) -> tuple[Tokens, Ints]:
@@ -147,13 +150,13 @@ def _spaced_words(shelf: Shelf, text: TextInfo) -> tuple[Tokens, Ints]:
 
 def without(stream: Stream, is_punctuation: Mask) -> Stream:
     """The stream with these marks turned from tokens into gaps."""
-    kept, dropped = ~is_punctuation, np.flatnonzero(is_punctuation)
-    gaps = np.append(np.roll(is_punctuation, 1)[kept].view(np.uint8), np.uint8(0))
+    kept = np.flatnonzero(~is_punctuation)  # taking by position is several times faster than by mask
+    gaps = np.append(np.roll(is_punctuation, 1).take(kept).view(np.uint8), np.uint8(0))
     # A paragraph may open with a quotation mark; its boundary then passes to the first word.
-    openings = np.flatnonzero(stream.gaps)
-    np.maximum.at(gaps, openings - dropped.searchsorted(openings), stream.gaps[openings])
-    bounds = stream.bounds - dropped.searchsorted(stream.bounds)
-    return Stream(stream.lexicon, stream.texts, bounds, stream.written[kept], stream.starts[kept], gaps[:-1])
+    openings = np.flatnonzero(stream.gaps > 0)
+    np.maximum.at(gaps, kept.searchsorted(openings), stream.gaps[openings])
+    written, starts = stream.written.take(kept), stream.starts.take(kept)
+    return Stream(stream.lexicon, stream.texts, kept.searchsorted(stream.bounds), written, starts, gaps[:-1])
 
 
 def blocks(texts: Sequence[TextInfo], most_tokens: int) -> Iterator[list[TextInfo]]:

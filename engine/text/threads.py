@@ -1,4 +1,4 @@
-"""Using more than one core for array work, which releases the interpreter's lock."""
+"""Using more than one core for array work and compiled loops, which release the interpreter's lock."""
 
 import os
 from collections import deque
@@ -15,7 +15,8 @@ Item = TypeVar("Item")
 Made = TypeVar("Made")
 
 BATCH = 200_000  # tokens, whose arrays fit a processor's cache
-_THREADS = min(os.cpu_count() or 1, 4)  # past that, the lock is the limit
+# Those that this process may use, which taskset or a batch system can narrow.
+CORES = min(len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1, 8)
 
 
 def by_size(work: Callable[[int], Made], bounds: Ints) -> list[Made]:
@@ -26,11 +27,14 @@ def by_size(work: Callable[[int], Made], bounds: Ints) -> list[Made]:
 
 def ahead(work: Callable[[Item], Made], items: Iterable[Item]) -> Iterator[Made]:
     """Like `map`, but working a few items ahead of the reader."""
-    with ThreadPoolExecutor(_THREADS) as pool:
+    pool = ThreadPoolExecutor(CORES)
+    try:
         waiting: deque[Future[Made]] = deque()
         for item in items:
             waiting.append(pool.submit(work, item))
-            if len(waiting) > 2 * _THREADS:
+            if len(waiting) > 4 * CORES:
                 yield waiting.popleft().result()
         while waiting:
             yield waiting.popleft().result()
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)  # an interruption does not wait for what is queued

@@ -42,9 +42,9 @@ def check_unit(unit: str) -> str:
     return unit
 
 
-def cut_units(shelf: Shelf, stream: Stream, unit: str) -> tuple[list[Unit], Ints]:
+def cut_units(shelf: Shelf, stream: Stream, unit: str, titles: Sequence[str] = ()) -> tuple[list[Unit], Ints]:
     """The units of a stream, and the token at which each starts followed by where the last ends."""
-    titles = distinct_titles(stream.texts)
+    titles = titles or distinct_titles(stream.texts)
     if check_unit(unit) == "work":
         return [Unit(t.id, titles[row], 0, None, row) for row, t in enumerate(stream.texts)], stream.bounds
     units: list[Unit] = []

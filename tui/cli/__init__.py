@@ -11,14 +11,16 @@ from engine.catalogue import ANALYSES, FAMILIES
 from engine.errors import FAULTS, CallError, JianwenError, describe_fault
 from tui.cli import history, importing, judging, library
 from tui.cli.analyses import command_for
+from tui.cli.interrupts import leave_promptly_on_interrupt
 from tui.cli.output import tell
-from tui.cli.place import Place, open_app, place_options
+from tui.cli.place import Place, open_app, place_options, resource_options
 
 
 @click.group(
     invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100}
 )
 @click.version_option(VERSION, prog_name="jianwen")
+@resource_options
 @place_options
 def jianwen(place: Place) -> None:
     """Find parallel passages, count n-grams and attribute texts. With no command, open the terminal app.
@@ -56,6 +58,7 @@ def main() -> None:
     gc.set_threshold(100_000)
     if not sys.warnoptions:
         warnings.simplefilter("ignore")  # libraries address them to programmers
+    leave_promptly_on_interrupt()
     try:
         jianwen(prog_name="jianwen")
     except JianwenError as error:

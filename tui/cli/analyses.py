@@ -21,7 +21,7 @@ from engine.store.selection import Finder
 from engine.text.document import TextInfo
 from engine.text.folding import fold_forms, fold_text
 from tui.cli.output import Decorator, Output, output_options, progress_bar, show, tell
-from tui.cli.place import Place, complete_titles, place_options, where_option
+from tui.cli.place import Place, complete_titles, place_options, resource_options, where_option
 
 _METAVARS = {"texts": "[TEXT]...", "texts or files": "[TEXT or FILE]...", "one text or file": "TEXT or FILE"}
 _METAVARS["a few texts"] = _METAVARS["texts or files"]
@@ -58,6 +58,7 @@ def command_for(analysis: Analysis) -> click.Command:
     optional = [parameter for parameter in analysis.parameters if parameter.default is not None]
     texts = click.argument("texts", nargs=-1, metavar=_METAVARS.get(analysis.takes), shell_complete=complete_titles)
     function: Callable[..., None] = place_options(run)
+    function = resource_options(function) if analysis.in_blocks else function
     selection = [] if analysis.takes == "passages" else [texts, where_option]
     for decorate in reversed([declared(required), *selection, declared(optional), output_options(30), *_CHART_OPTIONS]):
         function = decorate(function)

@@ -1,11 +1,13 @@
 """Commands that list and change texts."""
 
 import sys
+from pathlib import Path
 
 import click
 
 from engine.errors import CallError
 from engine.results.base import counted
+from engine.store.backup import back_up
 from engine.store.listings import list_asides, list_chapters, list_selections, list_texts
 from engine.store.selection import Finder, split_label
 from engine.text.dates import year_of
@@ -134,4 +136,13 @@ def selection(
     show(list_selections(corpus.texts()), output)
 
 
-COMMANDS = (texts, chapters, asides, read, retitle, label, remove, selection)
+@click.command(epilog="Example: jianwen backup before-relabelling.db")
+@click.argument("file", type=click.Path(path_type=Path))
+@place_options
+def backup(place: Place, file: Path) -> None:
+    """Copy the whole corpus to a new file, safely even while it is in use. Open the copy with --db."""
+    corpus = place.to_read()
+    tell(f"{counted(len(corpus.texts()), 'text')} backed up to {back_up(corpus, file)}.")
+
+
+COMMANDS = (texts, chapters, asides, read, retitle, label, remove, selection, backup)

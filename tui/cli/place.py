@@ -3,12 +3,13 @@
 import os
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import wraps
+from functools import partial, wraps
 from pathlib import Path
 from typing import Any
 
 import click
 
+from engine.blockwork.resources import CLUSTER_VARIABLE, MEMORY_VARIABLE, Resources
 from engine.errors import CallError, JianwenError
 from engine.sources.locations import corpus_to_read, own_corpus, sample_corpus
 from engine.store.corpus import Corpus
@@ -61,6 +62,26 @@ def place_options(function: Callable[..., None]) -> Callable[..., None]:
 where_option = click.option(
     "--where", multiple=True, metavar="FIELD=VALUE", help="Only texts with this label. May be repeated."
 )
+
+
+def resource_options(function: Callable[..., None]) -> Callable[..., None]:
+    def pass_on(variable: str, context: click.Context, option: click.Parameter, value: str | None) -> None:
+        if value is not None:
+            os.environ[variable] = value
+            Resources.from_environment()
+
+    for flag, metavar, variable, about in (
+        ("--cluster", "ADDRESS", CLUSTER_VARIABLE, "Send blocks of parallels and n-grams to this Dask scheduler"),
+        ("--memory", "SIZE", MEMORY_VARIABLE, "Size the blocks of parallels and n-grams to fit, as in 800M or 2G"),
+    ):
+        function = click.option(
+            flag,
+            metavar=metavar,
+            help=f"{about}. Or ${variable}.",
+            callback=partial(pass_on, variable),
+            expose_value=False,
+        )(function)
+    return function
 
 
 def complete_titles(context: click.Context, parameter: click.Parameter, typed: str) -> list[str]:

@@ -1,27 +1,32 @@
 """Finding parallels, one pair of blocks at a time."""
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
-from engine.compiled import cores
+from engine.blockwork.resources import Resources
+from engine.blockwork.spool import Spool
+from engine.blockwork.tasks import Task, results
 from engine.errors import JianwenError
 from engine.progress import Progress
-from engine.reuse.detection.blocks import Block, BlockReader, Spool
+from engine.reuse.detection.blocks import Block, BlockReader
 from engine.reuse.detection.chain import chain
 from engine.reuse.detection.context import MOST_ECHO, weigh_context
 from engine.reuse.detection.extend import A_END, A_START, B_END, B_START, SCORE, SHARED, fragments, partners
 from engine.reuse.detection.rarity import Rarity, Side
 from engine.reuse.detection.runs import plain_side, shared_runs
+from engine.store.parts import Part, Parts
 from engine.text.arrays import Floats, Ints, Mask
 from engine.text.document import Shelf, TextInfo
 from engine.text.stream import blocks
+from engine.text.threads import ahead
 
-BLOCK_TOKENS = 5_000_000
 MOST_PLAIN_MATCHES = 60_000_000
 
+_BASE_MEGABYTES, _BYTES_PER_TOKEN = 300, 100
 _FEWEST_SHARED = 4
 _IDIOM = 8.0  # bits more for text in words, whose set phrases run longer than a bigram model can know
 
@@ -46,31 +51,38 @@ def find_parallels(
     others: list[TextInfo],
     method: Method,
     progress: Progress,
-    block_tokens: int = BLOCK_TOKENS,
+    block_tokens: int = 0,
 ) -> tuple[Found, Ints]:
-    """Parallels among `texts` and between them and `others`, best first.
+    """Parallels among `texts` and between them and `others`, best first. Blocks by default fit the memory budget.
 
     Also the formulas in `texts`, as rows of text id, start, end and a key that equal formulas share.
     """
+    resources, tokens = Resources.from_environment(), sum(text.tokens for text in texts + others)
+    block_tokens = block_tokens or resources.block_tokens(_BASE_MEGABYTES + Rarity(tokens).megabytes, _BYTES_PER_TOKEN)
     own = list(blocks(texts, block_tokens))
     groups = own + list(blocks(others, block_tokens))
-    parts = []
-    with Spool[tuple[Block, Side]]() as prepared:
-        formulas = _prepare(shelf, groups, len(own), method, prepared, progress)
-        done, total = 0, sum(len(groups) - first for first in range(len(own)))
-        for first in range(len(own)):
-            a = prepared[first]
-            for second in range(first, len(groups)):
-                for share, part in _compare(*a, *(a if first == second else prepared[second]), method):
-                    progress("Aligning", 0.3 + 0.7 * (done + share) / total)
-                    parts.append(part)
+    pairs = {f"{a} {b}": (a, b) for a in range(len(own)) for b in range(a, len(groups))}
+    parts = Parts(shelf, texts + others, (method, len(texts), list(map(len, groups))), may_keep=len(groups) > 1)
+    missing = {name: pair for name, pair in pairs.items() if name not in parts}
+    if missing or "formulas" not in parts:
+        done = len(pairs) - len(missing)
+
+        def advance(share: float) -> None:
+            progress("Aligning", 0.3 + 0.7 * (done + share) / len(pairs))
+
+        compare = partial(_compare, method, None if resources.cluster else advance)
+        tasks = {name: Task(compare, tuple(dict.fromkeys(pair))) for name, pair in missing.items()}
+        with Spool[tuple[Block, Side]]() as prepared:
+            parts.add("formulas", [_prepare(shelf, groups, len(own), method, prepared, progress)])
+            for name, part in results(tasks, prepared.__getitem__, resources.cluster):
+                parts.add(name, part)
                 done += 1
-    a_spans, b_spans, scores, shared = (
-        np.concatenate(arrays) for arrays in zip(*(vars(part).values() for part in parts), strict=True)
-    )
-    places = [spans[:, 0].astype(np.int64) << 32 | spans[:, 1] for spans in (b_spans, a_spans)]
-    order = np.lexsort((*places, -scores))
-    return Found(a_spans[order], b_spans[order], scores[order], shared[order]), formulas
+                advance(0)
+    arrays = parts.joined(pairs)
+    places = [spans[:, 0].astype(np.int64) << 32 | spans[:, 1] for spans in (arrays[1], arrays[0])]
+    order = np.lexsort((*places, -arrays[2]))
+    del places
+    return Found(*(arrays.pop(0)[order] for _ in range(len(arrays)))), parts.take("formulas")[0]
 
 
 def _prepare(
@@ -105,15 +117,15 @@ def _prepare(
     return np.concatenate(formulas)
 
 
-def _compare(a: Block, a_side: Side, b: Block, b_side: Side, method: Method) -> Iterator[tuple[float, Found]]:
-    """Share out stretches of whole chapters among the cores."""
-    is_same = a is b
+def _compare(method: Method, advance: Callable[[float], None] | None, *sides: tuple[Block, Side]) -> Part:
+    """The arrays of what is `Found` within one block or between two. Stretches of whole chapters go to the cores."""
+    (a, a_side), (b, b_side), is_same = sides[0], sides[-1], len(sides) == 1
     firsts, ends = partners(a_side, b_side)
     if method.n and (ends - firsts).sum(dtype=np.int64) > MOST_PLAIN_MATCHES:
         raise JianwenError(f"These texts share too many {method.n}-grams to list. Raise n, or choose fewer texts.")
     memory = threading.local()
 
-    def search(stretch: tuple[int, int]) -> Found:
+    def search(stretch: tuple[int, int]) -> Part:
         if method.n:
             rows = shared_runs(a_side, b_side, firsts, ends, *stretch, is_same, method.n)
         else:
@@ -126,12 +138,14 @@ def _compare(a: Block, a_side: Side, b: Block, b_side: Side, method: Method) -> 
             rows = rows[rows[:, SCORE] >= method.bar + _IDIOM * _is_in_words(a, rows)]
         edges = rows[:, :SCORE].astype(np.int64)
         a_spans, b_spans = a.spans(edges[:, A_START], edges[:, A_END]), b.spans(edges[:, B_START], edges[:, B_END])
-        return Found(a_spans, b_spans, rows[:, SCORE].astype(np.float32), rows[:, SHARED].astype(np.int32))
+        return [a_spans, b_spans, rows[:, SCORE].astype(np.float32), rows[:, SHARED].astype(np.int32)]
 
-    stretches = a.stretches()
-    with cores() as pool:
-        for done, part in enumerate(pool.map(search, stretches), 1):
-            yield done / len(stretches), part
+    stretches, found = a.stretches(), []
+    for part in ahead(search, stretches):
+        found.append(part)
+        if advance:
+            advance(len(found) / len(stretches))
+    return list(map(np.concatenate, zip(*found, strict=True)))
 
 
 def _is_in_words(block: Block, rows: Floats) -> Mask:

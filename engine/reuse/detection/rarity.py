@@ -9,9 +9,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.compiled import compiled, cores, inlined
+from engine.compiled import compiled, inlined
 from engine.reuse.detection.blocks import Block
 from engine.text.arrays import Floats, Ints
+from engine.text.threads import ahead
 
 # The seed at a position is the shortest run that starts there and is rare enough. So every seed has few
 # partners, yet a line quoted hundreds of times is still reached through its longer runs.
@@ -48,6 +49,10 @@ class Rarity:
         self._bigrams = np.zeros(1 << min((tokens + 2**20).bit_length(), 24), np.uint32)
         self._runs = np.zeros(1 << min((2 * tokens + 1024).bit_length(), 27), np.uint16)
 
+    @property
+    def megabytes(self) -> float:
+        return (self._bigrams.nbytes + self._runs.nbytes) / 2**20
+
     def count(self, block: Block) -> None:
         self._unigrams = np.pad(self._unigrams, (0, max(int(block.ids.max()) + 1 - len(self._unigrams), 0)))
         _count_runs(block.ids, self._unigrams, self._bigrams, self._runs)
@@ -60,8 +65,7 @@ class Rarity:
         describe = partial(
             _describe, block.ids, block.gaps, others, chances, self._bigrams, self._runs, alone, following, keys
         )
-        with cores() as pool:
-            list(pool.map(describe, block.stretches()))
+        list(ahead(describe, block.stretches()))
         keys.sort()
         keys = keys[: keys.searchsorted(_NO_SEED)]
         positions = keys.astype(np.int32)
@@ -71,8 +75,7 @@ class Rarity:
 
     def formulas(self, block: Block, side: Side, bar: float) -> Ints:
         """Stock phrases that cannot make a pair by themselves, as rows of start, end and key."""
-        with cores() as pool:
-            return np.concatenate(list(pool.map(partial(_formulas, side, self._runs, bar), block.stretches())))
+        return np.concatenate(list(ahead(partial(_formulas, side, self._runs, bar), block.stretches())))
 
 
 @inlined

@@ -1,0 +1,71 @@
+"""Time analyses in the app, which runs without a terminal at 160x50. `everything.py` calls this.
+
+python benchmarks/in_app.py CORPUS PATIENCE [JOB]...
+"""
+
+import asyncio
+import json
+import sys
+import time
+from pathlib import Path
+from statistics import median
+
+from cases import forget_kept_work, requests
+from textual import events
+
+from engine.results.base import Request
+from engine.store.corpus import Corpus
+from tui.app import JianwenApp
+from tui.screens.result import ResultPage
+
+_TICK = 0.01
+
+
+async def repainted(app: JianwenApp) -> None:
+    painted = asyncio.Event()
+    app.call_after_refresh(painted.set)
+    await painted.wait()
+    app.screen._compositor.render_strips()
+
+
+async def key_milliseconds(app: JianwenApp, key: str) -> float:
+    started = time.perf_counter()
+    app.post_message(events.Key(key, None))
+    await repainted(app)
+    return 1000 * (time.perf_counter() - started)
+
+
+async def measure(app: JianwenApp, request: Request, patience: float) -> dict[str, object]:
+    started = last = time.perf_counter()
+    app.run_request(request, app.open)
+    stall = 0.0
+    while app.work and last - started < patience:
+        stall, last = max(stall, time.perf_counter() - last), time.perf_counter()
+        await asyncio.sleep(_TICK)
+    app.cancel()
+    await repainted(app)
+    figures = {
+        "seconds": time.perf_counter() - started,
+        "longest_stall_ms": 1000 * max(stall, time.perf_counter() - last),
+    }
+    if not isinstance(app.screen, ResultPage):
+        return figures | {"failure": "no result"}
+    keys = [await key_milliseconds(app, key) for key in ["down", "pagedown"] * 3 + ["end"]]
+    return figures | {"key_ms": median(keys), "rows": len(app.screen.result)}
+
+
+async def main(path: str, patience: str, *jobs: str) -> None:
+    corpus = Corpus(Path(path))
+    asked = requests(corpus)
+    async with (app := JianwenApp(corpus, corpus)).run_test(size=(160, 50)) as pilot:
+        await pilot.pause(1)
+        for job in jobs:
+            forget_kept_work(corpus)
+            figures = await measure(app, asked[job], float(patience))
+            print(json.dumps({"job": job} | figures), file=sys.__stdout__, flush=True)
+            while len(app.screen_stack) > 1:
+                await app.pop_screen()
+
+
+if __name__ == "__main__":
+    asyncio.run(main(*sys.argv[1:]))
