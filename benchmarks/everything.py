@@ -46,6 +46,7 @@ _EMPTY_APP = (
     "class Empty(App):\n def compose(self): yield Label('jianwen')\nEmpty().run()"
 )
 _EXPORTS = {"csv": "ngrams", "jsonl": "ngrams", "markdown": "search", "html": "search", "newick": "cluster"}
+_EXPORTS |= dict.fromkeys(("apparatus", "tei", "collatex", "gexf", "dot"), "collate")
 
 measured: dict[tuple[str, str], float] = {}
 
@@ -67,7 +68,7 @@ def sources(size: str, data: Path, scratch: Path) -> Path:
         (folder := scratch / size).mkdir()
         books = sorted(sources("large-chinese", data, scratch).rglob("全唐詩*.txt"))
         poems = (poem for book in books for poem in re.split(r"(?m)^# .*$", book.read_text(encoding="utf-8"))[1:])
-        for number, poem in enumerate([*dict.fromkeys(filter(str.strip, poems))][:50_000]):
+        for number, poem in enumerate([*dict.fromkeys(poem for poem in poems if re.search(r"\w", poem))][:50_000]):
             (folder / f"poem {number}.txt").write_text(poem, encoding="utf-8")
     elif not (folder := data / size).exists() and not (folder := scratch / size).exists():
         shutil.unpack_archive(data / f"{size}.tar.xz", folder)

@@ -12,6 +12,7 @@ from engine.sources.pan import PanProblem, read_problems, read_truth
 from engine.style.features.measuring import Features
 from engine.style.impostors import Problem
 from engine.style.recipe import Measuring
+from engine.text.arrays import Ints
 from engine.text.document import TextInfo
 from engine.text.folding import fold_forms
 
@@ -30,19 +31,21 @@ def from_corpus(job: Job, against: list[TextInfo], questioned: list[TextInfo], r
     """Impostors are the rest of the corpus, less whatever has the same label as a known text."""
     asked = {text.id for text in questioned}
     pool = [text for text in {text.id: text for text in against + job.corpus.texts()}.values() if text.id not in asked]
-    known = [row for row, text in enumerate(pool) if text in against]
+    named = {text.id for text in against}
+    known = [row for row, text in enumerate(pool) if text.id in named]
     if not known:
         raise CallError("A text cannot be verified against itself. Name another.")
     job.also_read = pool
     features = Features(job.corpus, pool + questioned, len(pool), recipe, job.progress)
-    labels = np.array(fold_forms([text.labels.get(recipe.target, "") for text in pool]), object)
-    authors = np.array(fold_forms([text.author or f"#{text.id}" for text in pool + questioned]), object)
+    # The empty label sorts first, and so is 0.
+    labels = _numbered(["", *(text.labels.get(recipe.target, "") for text in pool)])[1:]
+    authors = _numbered([text.author or f"#{text.id}" for text in pool + questioned])
 
     def problem(name: str, rows: list[int], row: int) -> Problem:
         apart = np.intersect1d(rows, features.others_than(row))
         apart = apart[authors[apart] != authors[row]] if recipe.target != "author" else apart
         # A real stranger has no fellows among the impostors, so neither may a trial's.
-        alike = np.flatnonzero(np.isin(labels, labels[[*rows, row] if row < len(pool) else rows]) & (labels != ""))
+        alike = np.flatnonzero(np.isin(labels, labels[[*rows, row] if row < len(pool) else rows]) & (labels > 0))
         return Problem(name, apart.tolist(), row, alike.tolist())
 
     problems = [problem(text.title, known, row) for row, text in enumerate(questioned, len(pool))]
@@ -50,7 +53,7 @@ def from_corpus(job: Job, against: list[TextInfo], questioned: list[TextInfo], r
         sameness = "work" if recipe.target == "author" else "work or author"
         raise CallError(f"{empty[0]} is the same {sameness} as what it is verified against. Name another.")
     generator, trials, answers = np.random.default_rng(0), [], []
-    labelled = np.flatnonzero((labels != "") & (features.writings[: len(pool)] == features.writings[len(pool)]))
+    labelled = np.flatnonzero((labels > 0) & (features.writings[: len(pool)] == features.writings[len(pool)]))
     for row in generator.permutation(labelled)[:_MOST_TRIALS].tolist():
         rivals = labelled[labels[labelled] != labels[row]]
         for label in [labels[row], *([labels[generator.choice(rivals)]] if len(rivals) else [])]:
@@ -60,6 +63,10 @@ def from_corpus(job: Job, against: list[TextInfo], questioned: list[TextInfo], r
                 trials.append(trial)
                 answers.append(label == labels[row])
     return Examination(features, problems, trials, answers)
+
+
+def _numbered(names: list[str]) -> Ints:
+    return np.unique(fold_forms(names), return_inverse=True)[1]
 
 
 def from_pan(job: Job, folder: Path, train: Path | None, recipe: Measuring) -> Examination:

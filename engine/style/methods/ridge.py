@@ -23,5 +23,10 @@ def ridge(training: Training) -> Linear:
     vectors = np.concatenate([vectors, (parts[::2] - parts[1::2]) / np.float32(np.sqrt(2))])
     targets = np.concatenate([targets, np.zeros((len(short), training.count))])
     weights = np.append(training.weights, training.weights[short])
+    if len(vectors) > vectors.shape[1]:
+        # The same regression, solved over the features, so that memory does not grow with the square of the texts.
+        weighted = vectors.T * weights.astype(np.float32)
+        spread = weighted @ vectors + PENALTY * training.penalty * np.eye(vectors.shape[1])
+        return Linear(scaling, np.linalg.solve(spread, weighted @ targets.astype(np.float32)).T)
     kernel = vectors @ vectors.T + np.diag(PENALTY * training.penalty / weights)
     return Linear(scaling, np.linalg.solve(kernel, targets.astype(np.float32)).T @ vectors)
