@@ -22,7 +22,7 @@ from timing import attempt
 from engine.export.formats import FORMATS
 from engine.store.corpus import Corpus
 
-SIZES = ("short", "early-chinese", "large-chinese", "english-novels", "many")
+SIZES = ("short", "early-chinese", "large-chinese", "english-novels", "many", "repeats", "line")
 _READ = (
     "import pathlib, sys; texts = (p.read_text(encoding='utf-8') for p in pathlib.Path(sys.argv[1]).rglob('*.txt')); "
     "is_chinese = sys.argv[2] == '天下'\n"
@@ -64,6 +64,14 @@ def sources(size: str, data: Path, scratch: Path) -> Path:
         (folder / "short.txt").write_text(
             (data / "early-chinese" / "論語.txt").read_text(encoding="utf-8")[:3000], encoding="utf-8"
         )
+    elif size == "repeats":
+        (folder := scratch / size).mkdir()
+        (folder / "repeats.txt").write_text("天" * 1_000_000, encoding="utf-8")
+    elif size == "line":
+        (folder := scratch / size).mkdir()
+        books = sorted(sources("large-chinese", data, scratch).rglob("*.txt"))
+        unpunctuated = re.sub(r"\W", "", "".join(book.read_text(encoding="utf-8") for book in books))
+        (folder / "line.txt").write_text(unpunctuated[: 50_000_000 // 3], encoding="utf-8")
     elif size == "many":
         (folder := scratch / size).mkdir()
         books = sorted(sources("large-chinese", data, scratch).rglob("全唐詩*.txt"))

@@ -86,6 +86,20 @@ def test_scores_agree_with_scikit_learns_ridge_and_are_the_sum_of_their_features
     assert sum(row["weight"] for row in table.records()) / 100 == pytest.approx(np.diff(np.sort(scores))[-1], abs=1e-3)
 
 
+def test_with_more_texts_than_features_the_regression_is_the_same(fill):
+    corpus = fill(known() | {"A/more": writing("A", 7)})
+    study = prepare(corpus, corpus.texts(), [], Recipe(), silent)
+    fitted = study.fit(np.arange(13), Recipe(commonest=2))
+    scaling, (_, halves) = Scaling.fit(fitted.training), fitted.training.halves()
+    vectors, weights = scaling(fitted.training), fitted.training.weights
+    assert vectors.shape[1] < 13
+    vectors -= np.average(vectors, axis=0, weights=weights)
+    drifts = np.subtract(*scaling(halves).reshape(13, 2, -1).transpose(1, 0, 2)) / 2**0.5
+    targets = np.vstack([np.eye(3)[study.labels] - 1 / 3, np.zeros((13, 3))])
+    reference = Ridge(PENALTY, fit_intercept=False).fit(np.vstack([vectors, drifts]), targets, np.tile(weights, 2))
+    assert fitted.scores(study.features, study.features.whole) == pytest.approx(reference.predict(vectors), abs=1e-4)
+
+
 def test_a_feature_opens_the_hits_behind_its_rate(samples, run):
     judgement = run(samples, "attribute", "舟說", mask_shared=False).judgements[0]
     table = judgement.explain(0)

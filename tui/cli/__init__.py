@@ -54,8 +54,6 @@ for group in _groups.values():
 
 
 def main() -> None:
-    # Results are millions of small objects in no cycle; at the usual rate the collector would spend seconds on them.
-    gc.set_threshold(100_000)
     if not sys.warnoptions:
         warnings.simplefilter("ignore")  # libraries address them to programmers
     leave_promptly_on_interrupt()

@@ -40,18 +40,22 @@ class Sources(NamedTuple):
     bonus: Floats
 
 
-def build_index(forms: Ints, concept_of: Ints) -> Index:
-    concepts = np.append(concept_of, -1)[forms].astype(np.int32)
-    singles = np.flatnonzero(concepts >= 0)
-    pairs = singles[concepts[singles + 1] >= 0]
+def build_index(forms: Ints, concept_of: Ints, asked: Ints) -> Index:
+    """Only the concepts of the `asked` forms can be looked up."""
     size = len(concept_of)
-    order, keys = sort_order(
-        np.concatenate([concepts[singles], (concepts[pairs] + 1) * np.int64(size) + concepts[pairs + 1]])
-    )
-    form_bits, bits = (
-        np.log2((len(singles) + 1000) / (np.bincount(ids[singles], minlength=size) + 1)) for ids in (forms, concepts)
-    )
-    return Index(forms, concepts, form_bits, bits, keys, np.concatenate([singles, pairs])[order].astype(np.int32))
+    concepts = np.append(concept_of, -1).astype(np.int32)[forms]
+    is_asked = np.zeros(size + 1, bool)
+    is_asked[concept_of[asked[asked >= 0]]] = True
+    is_listed = is_asked[concepts]
+    singles, pairs = (np.flatnonzero(own).astype(np.int32) for own in (is_listed, is_listed[:-1] & is_listed[1:]))
+    keys = np.empty(len(singles) + len(pairs), np.int64)
+    # Every pair's key is above every single's, so the two are sorted apart, in half the memory.
+    order, keys[: len(singles)] = sort_order(concepts[singles])
+    singles = singles[order]
+    order, keys[len(singles) :] = sort_order((concepts[pairs] + 1) * np.int64(size) + concepts[pairs + 1])
+    uses = np.bincount(forms + 1, minlength=size + 1)[1:]
+    form_bits, bits = (np.log2((uses.sum() + 1000) / (own + 1)) for own in (uses, np.bincount(concept_of, uses, size)))
+    return Index(forms, concepts, form_bits, bits, keys, np.concatenate([singles, pairs[order]]))
 
 
 @compiled

@@ -25,7 +25,9 @@ def find_allusions(shelf: Shelf, passages: Ints, sources: list[TextInfo], keep: 
     texts = list({text.id: text for text in [*map(shelf.info, passages[:, 0].tolist()), *sources]}.values())
     reader = BlockReader(shelf)
     block = reader.read(texts)
-    index = build_index(block.ids, concepts(reader.lexicon, np.bincount(block.ids[block.ids >= 0])))
+    asked = [_windows(block, *passage) for passage in passages.tolist()]
+    wording_asked = np.concatenate([block.ids[own.min() : own.max()] if len(own) else block.ids[:0] for own in asked])
+    index = build_index(block.ids, concepts(reader.lexicon, np.bincount(block.ids[block.ids >= 0])), wording_asked)
     text_ids = np.array([text.id for text in texts])
     bounds = np.append(block.chapter_starts[run_heads(block.chapter_texts)], len(block.ids))
     text_of = np.maximum(piece_of(bounds[:-1], np.arange(len(block.ids) // STRIDE + 2) * STRIDE), 0)
@@ -35,11 +37,10 @@ def find_allusions(shelf: Shelf, passages: Ints, sources: list[TextInfo], keep: 
     }
 
     found: list[Floats] = [np.empty((0, 6))]
-    for done, (text_id, start, end) in enumerate(passages.tolist()):
+    for done, (text_id, windows) in enumerate(zip(passages[:, 0].tolist(), asked, strict=True)):
         year = years[text_id]
         earlier = [t.id for t in sources if t.id != text_id and (year is None or (years[t.id] or year) <= year)]
         is_allowed, body = np.isin(text_ids, earlier), shelf.document(text_id).body
-        windows = _windows(block, text_id, start, end)
         # Windows that name the same sources go together.
         by_names = defaultdict(list)
         for window, (_, first, last) in enumerate(block.spans(*windows.T).tolist()):
