@@ -3,6 +3,7 @@
 from engine.catalogue import ANALYSES
 from engine.results.base import Request
 from engine.store.corpus import Corpus
+from engine.text.languages import is_mostly_han
 
 # These are asked about one text, so their time says nothing of how they grow with the corpus.
 OF_ONE_TEXT = {"diff", "collate", "changes", "tags", "derive"} | {
@@ -16,13 +17,13 @@ def requests(corpus: Corpus) -> dict[str, Request]:
     """Default options, and where one text is needed the one that is nearest to a short book in length."""
     text = min(corpus.texts(), key=lambda text: abs(text.tokens - _TOKENS))
     body = corpus.document(text.id).body
-    middle, word = len(body) // 2, "天下" if text.script else "morning"
+    middle, word = len(body) // 2, "天下" if (is_chinese := is_mostly_han(body[:1000])) else "morning"
     passages = tuple(f"{text.id}@{middle + shift}:{min(middle + shift + 2000, len(body))}" for shift in (0, 9, 18))
-    passage = " ".join(body[middle : middle + (40 if text.script else 200)].split())
+    passage = " ".join(body[middle : middle + (40 if is_chinese else 200)].split())
     options = {
         "search": {"query": word},
         "count": {"terms": word},
-        "neighbours": {"word": word[0] if text.script else word},
+        "neighbours": {"word": word[0] if is_chinese else word},
         "trace": {"passage": passage},
         "allusions": {"passage": passage},
         "diff": {"passages": passages[:2]},

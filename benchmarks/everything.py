@@ -9,10 +9,12 @@ import os
 import pty
 import re
 import shutil
+import signal
 import subprocess
 import sys
 import tempfile
 import time
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from statistics import median
 
@@ -100,8 +102,19 @@ def first_screen(command: list[object], sign: bytes) -> float:
     return seconds
 
 
+def interrupted(command: list[object], after: float) -> dict[str, float]:
+    process = subprocess.Popen(list(map(str, command)), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    time.sleep(after)
+    started = time.perf_counter()
+    process.send_signal(signal.SIGINT)
+    process.wait()
+    return {"seconds": time.perf_counter() - started}
+
+
 def measure(size: str, settings: argparse.Namespace, scratch: Path) -> None:
-    folder, corpus = sources(size, settings.data, scratch), Corpus(scratch / f"{size}.db")
+    # In another process, since a command's peak memory is never counted as less than this one's.
+    with ProcessPoolExecutor(1) as apart:
+        folder, corpus = apart.submit(sources, size, settings.data, scratch).result(), Corpus(scratch / f"{size}.db")
     jianwen = [sys.executable, "-m", "tui", "--db", corpus.path]
     report(size, "import", *attempt(*jianwen, "import", folder))
     source_bytes = sum(path.stat().st_size for path in folder.rglob("*.txt"))
@@ -120,6 +133,9 @@ def measure(size: str, settings: argparse.Namespace, scratch: Path) -> None:
     for job, request in asked.items():
         forget_kept_work(corpus)
         report(size, job, *attempt(*jianwen, *words_of(request), patience=settings.patience))
+        if (seconds := measured.get((size, job), 0)) > 2:
+            forget_kept_work(corpus)
+            report(size, f"Ctrl+C in {job}", interrupted([*jianwen, *words_of(request)], min(seconds / 2, 2)))
         if job in BASELINES:
             name, code = BASELINES[job]
             report(size, name, *attempt(sys.executable, "-c", _READ + code, folder, every["search"].options["query"]))
@@ -144,7 +160,7 @@ def ratios() -> dict[str, float]:
         for job, name in [*((job, name) for job, (name, _) in BASELINES.items()), ("empty app", "first screen")]
     }
     for _, job in measured:
-        if job not in OF_ONE_TEXT and not job.endswith("app"):
+        if job not in OF_ONE_TEXT and not job.endswith("app") and not job.startswith("Ctrl+C"):
             wanted[f"growth of {job}"] = ("large-chinese", job), ("early-chinese", job)
     return {name: round(measured[a] / measured[b], 2) for name, (a, b) in wanted.items() if {a, b} <= measured.keys()}
 
