@@ -81,7 +81,7 @@ def sources(size: str, data: Path, scratch: Path) -> Path:
         for number, poem in enumerate([*dict.fromkeys(poem for poem in poems if re.search(r"\w", poem))][:50_000]):
             (folder / f"poem {number}.txt").write_text(poem, encoding="utf-8")
     elif not (folder := data / size).exists() and not (folder := scratch / size).exists():
-        shutil.unpack_archive(data / f"{size}.tar.xz", folder)
+        shutil.unpack_archive(next(path for end in ("zip", "tar.xz") for path in data.glob(f"{size}.{end}")), folder)
     return folder
 
 

@@ -18,7 +18,7 @@ from engine.store.corpus import Corpus
 from tui.app import JianwenApp
 from tui.screens.result import ResultPage
 
-_TICK = 0.01
+_TICK, _UNCHANGED_SECONDS = 0.01, 0.5
 
 
 async def repainted(app: JianwenApp) -> None:
@@ -28,11 +28,15 @@ async def repainted(app: JianwenApp) -> None:
     app.screen._compositor.render_strips()
 
 
-async def key_milliseconds(app: JianwenApp, key: str) -> float:
-    started = time.perf_counter()
+async def key_milliseconds(app: JianwenApp, key: str) -> float | None:
+    """Until the screen's contents differ. None if the key changes nothing."""
+    before, started = app.screen._compositor.render_strips(), time.perf_counter()
     app.post_message(events.Key(key, None))
-    await repainted(app)
-    return 1000 * (time.perf_counter() - started)
+    while time.perf_counter() - started < _UNCHANGED_SECONDS:
+        await asyncio.sleep(0.001)
+        if app.screen._compositor.render_strips() != before:
+            return 1000 * (time.perf_counter() - started)
+    return None
 
 
 async def measure(app: JianwenApp, request: Request, patience: float) -> dict[str, object]:
@@ -50,8 +54,8 @@ async def measure(app: JianwenApp, request: Request, patience: float) -> dict[st
     }
     if not isinstance(app.screen, ResultPage):
         return figures | {"failure": "no result"}
-    keys = [await key_milliseconds(app, key) for key in ["down", "pagedown"] * 3 + ["end"]]
-    return figures | {"key_ms": median(keys), "rows": len(app.screen.result)}
+    keys = [taken for key in ("down", "up", "end", "home") if (taken := await key_milliseconds(app, key))]
+    return figures | ({"key_ms": median(keys)} if keys else {}) | {"rows": len(app.screen.result)}
 
 
 async def main(path: str, patience: str, *jobs: str) -> None:

@@ -58,26 +58,33 @@ def _share_out(
     waiting, losses = dict(tasks), dict.fromkeys(tasks, 0)
     sent: dict[int, Any] = {}
     running: dict[Any, str] = {}
+
+    def put_back(name: str) -> None:
+        waiting[name] = tasks[name]
+        losses[name] += 1
+        if losses[name] > _MOST_LOSSES:
+            raise JianwenError("The cluster keeps losing its workers. Try a smaller memory budget.") from None
+
     while waiting or running:
         client.wait_for_workers(1, timeout=_SECONDS_WITHOUT_WORKERS)
         for name in list(islice(waiting, max(2 * len(client.nthreads()) - len(running), 0))):
             task = waiting.pop(name)
-            for number in task.inputs:
-                if number not in sent or sent[number].status != "finished":
-                    (sent[number],) = client.scatter([load(number)], hash=False)
-            running[client.submit(_checked, VERSION, task.work, *map(sent.get, task.inputs), pure=False)] = name
+            try:
+                for number in task.inputs:
+                    if number not in sent or sent[number].status != "finished":
+                        (sent[number],) = client.scatter([load(number)], hash=False)
+                running[client.submit(_checked, VERSION, task.work, *map(sent.get, task.inputs), pure=False)] = name
+            except (OSError, distributed.CancelledError):
+                put_back(name)
         try:
             future = next(distributed.as_completed(list(running), loop=client.loop, timeout=_SECONDS_TO_CONNECT))
-        except TimeoutError:
+        except (TimeoutError, StopIteration):
             continue
         name = running.pop(future)
         try:
             yield name, future.result()
         except (distributed.CancelledError, distributed.KilledWorker):
-            waiting[name] = tasks[name]
-            losses[name] += 1
-            if losses[name] > _MOST_LOSSES:
-                raise JianwenError("The cluster keeps losing its workers. Try a smaller memory budget.") from None
+            put_back(name)
 
 
 def _checked(version: str, work: Callable[..., Part], *inputs: Any) -> Part:

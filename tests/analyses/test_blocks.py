@@ -136,6 +136,7 @@ def test_a_cluster_gives_the_same_though_a_worker_is_killed(fill, texts, small_b
     def progress(doing, share):
         if share > 0.6:
             workers[0].kill()
+            workers[0].wait()
 
     assert (pairs(corpus, progress), grams(corpus, 2)) == here
     assert workers[0].poll() is not None
