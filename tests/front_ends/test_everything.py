@@ -191,6 +191,18 @@ def test_text_stays_text_in_every_export(hostile, kind):
                 assert "=[/注][bold]�[31m<script>$x^$&" in Page(output).text
 
 
+async def test_a_form_takes_one_of_two_enters_that_come_together(using, samples):
+    async with using(samples) as user:
+        taken = []
+        await user.app.push_screen(form := Form("N-grams", catalogue.ANALYSES["ngrams"].parameters, {}, taken.append))
+        await user.settle()
+        form.action_submit()
+        form.action_submit()
+        form.dismiss()
+        await user.settle()
+        assert len(taken) == 1 and user.app.screen is user.app.browser
+
+
 @pytest.mark.parametrize("seed", [1, 2])
 async def test_random_keys_and_resizes_raise_nothing(using, hostile, tmp_path, monkeypatch, seed):
     monkeypatch.chdir(tmp_path)

@@ -9,7 +9,6 @@ from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, VerticalScroll
-from textual.screen import ModalScreen
 from textual.widgets import Input, Label, Static
 
 from engine.analysis import Parameter
@@ -18,13 +17,14 @@ from engine.sources.decoding import check_encoding
 from engine.text.patterns import compile_pattern
 from engine.text.units import check_unit, span_of
 from tui.render.cells import safe
+from tui.screens.dialog import Dialog
 from tui.widgets.fields import Choice, Line, PathSuggester
 from tui.wording import worded
 
 _YES_NO = ("no", "yes")
 
 
-class Form(ModalScreen[None]):
+class Form(Dialog[None]):
     """`accept` gets the checked values. If it raises, the form stays open and says why."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -78,6 +78,8 @@ class Form(ModalScreen[None]):
                 self._advise(parameter.option.help)
 
     def action_submit(self) -> None:
+        if not self.is_active:
+            return
         try:
             self._accept({name: p.check(_value(p, self._fields[name].value)) for name, p in self._parameters.items()})
         except (JianwenError, *FAULTS) as error:

@@ -5,12 +5,12 @@ from typing import ClassVar, NamedTuple
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.screen import ModalScreen
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
 from tui.render.cells import fit, safe
 from tui.render.sheet import FAINT, HEADING
+from tui.screens.dialog import Dialog
 from tui.wording import named, worded
 
 
@@ -21,7 +21,7 @@ class Entry(NamedTuple):
     key: str = ""
 
 
-class Menu(ModalScreen[str | None]):
+class Menu(Dialog[str | None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "dismiss(None)"),
         Binding("j", "move(1)"),

@@ -8,17 +8,17 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
-from textual.screen import ModalScreen
 from textual.widgets import Static
 
 from tui.render.cells import safe, wrap
+from tui.screens.dialog import Dialog
 from tui.wording import worded
 
 if TYPE_CHECKING:
     from tui.app import JianwenApp
 
 
-class Notice(ModalScreen[bool]):
+class Notice(Dialog[bool]):
     """Closes with True only if it `asks` and the user answers y."""
 
     app: "JianwenApp"

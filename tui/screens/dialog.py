@@ -1,0 +1,14 @@
+"""What forms, menus and notices share."""
+
+from typing import TypeVar
+
+from textual.await_complete import AwaitComplete
+from textual.screen import ModalScreen
+
+Answer = TypeVar("Answer")
+
+
+class Dialog(ModalScreen[Answer]):
+    def dismiss(self, result: Answer | None = None) -> AwaitComplete:
+        """Once only. Over a slow line keys come in bursts, and a second Enter may arrive after the dialog has gone."""
+        return super().dismiss(result) if self.is_active else AwaitComplete.nothing()
