@@ -12,7 +12,6 @@ from rich.console import Console
 from textual import events
 from textual.app import SystemCommand
 from textual.binding import Binding, BindingType
-from textual.command import CommandPalette
 from textual.filter import LineFilter
 from textual.screen import Screen
 from textual.widgets import Input
@@ -31,6 +30,7 @@ from tui.render import sheet_for
 from tui.render.cells import safe
 from tui.render.glyphs import Glyphs
 from tui.screens.browser import Browser
+from tui.screens.dialog import Palette
 from tui.screens.exporting import export_form
 from tui.screens.findings import FindingsPage
 from tui.screens.form import Form
@@ -112,8 +112,8 @@ class JianwenApp(WorkingApp):
 
     def action_command_palette(self) -> None:
         # Textual's own gives it an id, which clashes if a result has since opened over an earlier palette.
-        if not isinstance(self.screen, CommandPalette):
-            self.push_screen(CommandPalette())
+        if not isinstance(self.screen, Palette):
+            self.push_screen(Palette())
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
         if isinstance(screen, Page):
