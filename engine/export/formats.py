@@ -1,6 +1,5 @@
 """Which results can be written in which formats, and writing them to files."""
 
-import os
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
@@ -19,6 +18,7 @@ from engine.results.graph import Graph
 from engine.results.matrix import Matrix
 from engine.results.table import Frequencies
 from engine.results.tree import Tree
+from engine.store.drafts import draft_of
 
 
 @dataclass(frozen=True)
@@ -82,15 +82,7 @@ def save_report(results: list[Result], path: Path, progress: Progress = silent) 
 def _write(path: Path, opening: bytes, pieces: Iterable[bytes], progress: Progress) -> Path:
     """The file appears only when it is whole."""
     progress(f"Writing {path.name}", 0)
-    draft = path.with_name(f".{path.name}.{os.getpid()}")
-    try:
-        with draft.open("wb") as file:
-            file.write(opening)
-            file.writelines(pieces)
-        draft.replace(path)
-    except OSError as error:
-        raise JianwenError(f"Cannot write {path}: {error.strerror}.") from None
-    finally:
-        if os.path.lexists(draft):
-            draft.unlink()
+    with draft_of(path) as draft, draft.open("wb") as file:
+        file.write(opening)
+        file.writelines(pieces)
     return path
