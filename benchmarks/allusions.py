@@ -24,7 +24,8 @@ from engine.sources.importing import import_paths
 from engine.sources.incoming import ImportOptions
 from engine.store.corpus import Corpus
 from engine.text.document import TextInfo
-from engine.text.stream import Lexicon, read_stream
+from engine.text.lexicon import Lexicon
+from engine.text.stream import read_stream
 
 Span = tuple[int, int, int]
 Case = tuple[Span, list[Span]]

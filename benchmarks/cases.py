@@ -50,6 +50,6 @@ def words_of(request: Request) -> list[str]:
 
 
 def forget_kept_work(corpus: Corpus) -> None:
-    with corpus.db.conn:
-        corpus.db.conn.execute("DELETE FROM parts")
-        corpus.db.conn.execute("DELETE FROM tags")
+    with corpus.db:
+        corpus.db.execute("DELETE FROM parts")
+        corpus.db.execute("DELETE FROM tags")

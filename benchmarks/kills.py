@@ -15,14 +15,19 @@ from collections import Counter
 from contextlib import closing
 from pathlib import Path
 
+from engine.store.packing import unpack_tokens
+
 # Takes the last migrations off again, so that the next opening has them to apply.
 UNDO = """
 DROP TABLE parts; DROP TABLE saved_selections; DROP TABLE asides; DROP TABLE tags; DROP TABLE rulings;
 DROP TABLE lookups; ALTER TABLE runs DROP COLUMN result; ALTER TABLE runs DROP COLUMN newest_text;
+UPDATE tokens SET words = listed(characters, words), steps = every_step(count, runs, steps);
+ALTER TABLE tokens DROP COLUMN characters; ALTER TABLE tokens DROP COLUMN runs;
+ALTER TABLE tokens RENAME COLUMN words TO forms;
 ALTER TABLE texts DROP COLUMN language; DELETE FROM _sqlite_migrations WHERE name >= '003';
 """
 CONTENTS = """
-SELECT title, digest, tokens, body, spans, count, forms, ids, steps,
+SELECT title, digest, tokens, body, spans, count, ids, {tokens},
        (SELECT group_concat(start) FROM chapters WHERE text_id = texts.id)
 FROM texts LEFT JOIN bodies ON bodies.text_id = id LEFT JOIN paragraphs ON paragraphs.text_id = id
 LEFT JOIN tokens ON tokens.text_id = id
@@ -39,12 +44,31 @@ def seconds_of(words: list[str]) -> float:
     return time.perf_counter() - started
 
 
+def connect(db: Path) -> sqlite3.Connection:
+    """With functions that give tokens as they were stored before migration 006."""
+
+    def listed(characters: bytes, words: str) -> str:
+        return "\n".join([*characters.decode("utf-16-le"), *[words] * bool(words)])
+
+    def every_step(count: int, runs: int, steps: bytes) -> bytes:
+        return unpack_tokens(count, runs, b"", "", steps, bytes(count)).each_step().astype("<u4").tobytes()
+
+    connection = sqlite3.connect(db)
+    connection.create_function("every_step", 3, every_step)
+    connection.create_function("listed", 2, listed)
+    return connection
+
+
 def contents(db: Path) -> set[tuple[object, ...]]:
-    with closing(sqlite3.connect(db)) as connection:
+    with closing(connect(db)) as connection:
         assert connection.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
         assert not connection.execute("PRAGMA foreign_key_check").fetchall()
         has_texts = connection.execute("SELECT 1 FROM sqlite_master WHERE name = 'texts'").fetchone()
-        return set(connection.execute(CONTENTS)) if has_texts else set()
+        is_old = connection.execute("SELECT 1 FROM pragma_table_info('tokens') WHERE name = 'forms'").fetchone()
+        query = CONTENTS.format(
+            tokens="forms, steps" if is_old else "listed(characters, words), every_step(count, runs, steps)"
+        )
+        return set(connection.execute(query)) if has_texts else set()
 
 
 def kill_often(folder: Path, kills: int, scratch: Path) -> Counter[str]:
@@ -52,7 +76,7 @@ def kill_often(folder: Path, kills: int, scratch: Path) -> Counter[str]:
     whole, old, db = (scratch / f"{name}.db" for name in ("whole", "old", "killed"))
     seconds_of(command(whole, "import", folder))
     shutil.copy(whole, old)
-    with closing(sqlite3.connect(old)) as connection:
+    with closing(connect(old)) as connection:
         connection.executescript(UNDO)
     jobs = {"import": (None, ["import", folder]), "run": (whole, ["ngrams"]), "migration": (old, ["texts"])}
 

@@ -13,7 +13,7 @@ from pathlib import Path
 from statistics import median
 from typing import Any
 
-from engine import catalogue
+from engine import running
 from engine.results.base import Request
 from engine.sources.importing import import_paths
 from engine.sources.incoming import ImportOptions
@@ -38,7 +38,7 @@ def main(english: str, russian: str, czech: str, others: str) -> None:
             return [text for text in corpus.texts() if Path(text.source).is_relative_to(Path(folder).resolve())]
 
         def rows(analysis: str, texts: list[TextInfo], **options: Any) -> list[dict[str, Any]]:
-            return list(catalogue.run(corpus, Request(analysis, tuple(text.id for text in texts), options)).records())
+            return list(running.run(corpus, Request(analysis, tuple(text.id for text in texts), options)).records())
 
         sets = {"English": under(english), "Russian": under(russian), "Czech": under(czech)}
         for language, texts in sets.items():

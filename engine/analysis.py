@@ -7,6 +7,7 @@ import inspect
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields, is_dataclass
 from functools import cached_property
+from pkgutil import resolve_name
 from typing import Annotated, Any, Literal, TypeAlias, get_args, get_origin, get_type_hints
 
 from engine.errors import CallError
@@ -80,7 +81,7 @@ class Analysis:
     title: str
     key: str
     example: str
-    function: Callable[..., Result]
+    location: str  # of its function, as module:name within the engine
     # What the command's arguments name. An analysis that takes passages declares a parameter for them.
     # In the app, those that take one or a few fall back on the text under the cursor.
     takes: Literal["texts", "texts or files", "a few texts", "one text or file", "passages"] = "texts"
@@ -90,6 +91,11 @@ class Analysis:
     asks_first: bool = False  # whether the app shows the options before running, even if none is required
     # Options that suit the app better than the defaults, given how many texts are chosen.
     in_app: Callable[[int], Mapping[str, Any]] = lambda chosen: {}
+
+    @property
+    def function(self) -> Callable[..., Result]:
+        function: Callable[..., Result] = resolve_name(f"engine.{self.location}")
+        return function
 
     @property
     def family(self) -> str:

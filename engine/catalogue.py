@@ -1,84 +1,206 @@
-"""Every analysis, and the one way to run any of them."""
+"""Every analysis. Its code is loaded only when it is first needed."""
 
-import sqlite3
-import time
-from dataclasses import fields, replace
-from typing import Any
-
-from engine.analysis import Analysis, Job
-from engine.counts.keyness import KEYNESS
-from engine.counts.ngrams import NGRAMS
-from engine.counts.options import Counting
-from engine.counts.patterns import COUNT
-from engine.counts.search import SEARCH
-from engine.errors import JianwenError
-from engine.letters.alphabet import ALPHABET
-from engine.letters.gaps import GAPS
-from engine.letters.horizon import HORIZON
-from engine.letters.length import LENGTH
-from engine.letters.spectrum import SPECTRUM
-from engine.letters.stationarity import STATIONARITY
-from engine.progress import Progress, silent
-from engine.results.base import Request, Result
-from engine.reuse.allusion.analysis import ALLUSIONS
-from engine.reuse.collation.analyses import COLLATE, DIFF
-from engine.reuse.parallels import REUSE, TRACE
-from engine.sources.deriving import DERIVE
-from engine.store.corpus import Corpus
-from engine.store.runs import record_run
-from engine.style.attribution import ATTRIBUTE
-from engine.style.changes import CHANGES
-from engine.style.evaluation import EVALUATE
-from engine.style.lengths import LENGTHS
-from engine.style.rolling import ROLLING
-from engine.style.thresholds import PROFILES
-from engine.style.verification import VERIFY
-from engine.tagging.language import LANGUAGE
-from engine.tagging.tags import TAGS
-from engine.vectors.clustering.analysis import CLUSTER
-from engine.vectors.embeddings import NEIGHBOURS
-from engine.vectors.keywords.analysis import KEYWORDS
-from engine.vectors.maps import MDS, PCA
-from engine.vectors.similarity import SIMILARITY
-from engine.vectors.topics import TOPICS
+from engine.analysis import Analysis
 
 QUESTIONS = {
-    "Where else?": (REUSE, TRACE, ALLUSIONS, DIFF, COLLATE),
-    "Which words?": (SEARCH, NGRAMS, COUNT, KEYNESS, NEIGHBOURS, LENGTHS),
-    "Who wrote it?": (ATTRIBUTE, EVALUATE, VERIFY, ROLLING, CHANGES),
-    "What is alike?": (SIMILARITY, PCA, MDS, CLUSTER, TOPICS),
-    "What is in it?": (KEYWORDS, LANGUAGE, TAGS, DERIVE),
-    "Which letters?": (PROFILES, LENGTH, STATIONARITY, SPECTRUM, HORIZON, GAPS, ALPHABET),
+    "Where else?": (
+        Analysis(
+            "reuse",
+            "Parallels",
+            "p",
+            "jianwen reuse 荀子 --against '*' --by group",
+            "reuse.parallels:reuse",
+            in_blocks=True,
+            in_app=lambda chosen: {"by": "work", "against": ("*",) if chosen == 1 else ()},
+        ),
+        Analysis("trace", "Trace", "P", "jianwen trace 順風而呼，聲非加疾也", "reuse.parallels:trace", in_blocks=True),
+        Analysis(
+            "allusions",
+            "Allusions",
+            "L",
+            "jianwen allusions 論衡 --passage 墨子哭練絲",
+            "reuse.allusion.analysis:allusions",
+            asks_first=True,
+        ),
+        Analysis(
+            "diff",
+            "Diff",
+            "D",
+            "jianwen diff 墨子@所染 呂氏春秋@當染",
+            "reuse.collation.analyses:diff",
+            takes="passages",
+        ),
+        Analysis(
+            "collate",
+            "Collate",
+            "C",
+            "jianwen collate 甲本@1 乙本@1 丙本@1 --format tei",
+            "reuse.collation.analyses:collate",
+            takes="passages",
+        ),
+    ),
+    "Which words?": (
+        Analysis("search", "Search", "slash", "jianwen search '.之謂.' --regex", "counts.search:search"),
+        Analysis(
+            "ngrams",
+            "N-grams",
+            "n",
+            "jianwen ngrams 論語 孟子 -n 2 --unit work --rates",
+            "counts.ngrams:ngrams",
+            in_blocks=True,
+            in_app=lambda chosen: {"unit": "work"},
+        ),
+        Analysis(
+            "count",
+            "Count",
+            "number_sign",
+            "jianwen count -p '(.)之謂' -p '謂之(.)' --columns group --unit chapter",
+            "counts.patterns:count",
+            asks_first=True,
+        ),
+        Analysis(
+            "keyness", "Keyness", "K", "jianwen keyness 孟子 --against 荀子", "counts.keyness:keyness", asks_first=True
+        ),
+        Analysis("neighbours", "Neighbours", "N", "jianwen neighbours 仁", "vectors.embeddings:neighbours"),
+        Analysis("lengths", "Lengths", "W", "jianwen lengths --of word", "style.lengths:lengths"),
+    ),
+    "Who wrote it?": (
+        Analysis(
+            "attribute",
+            "Attribute",
+            "a",
+            "jianwen attribute disputed.txt",
+            "style.attribution:attribute",
+            takes="texts or files",
+        ),
+        Analysis(
+            "evaluate", "Evaluate", "A", "jianwen evaluate --method cosine --by authors", "style.evaluation:evaluate"
+        ),
+        Analysis(
+            "verify",
+            "Verify",
+            "Y",
+            "jianwen verify letter.txt --author Madison",
+            "style.verification:verify",
+            takes="texts or files",
+            brings_texts="pan",
+            asks_first=True,
+        ),
+        Analysis(
+            "rolling", "Rolling", "R", "jianwen rolling disputed.txt", "style.rolling:rolling", takes="one text or file"
+        ),
+        Analysis(
+            "changes", "Changes", "Z", "jianwen changes 紅樓夢", "style.changes:changes", takes="one text or file"
+        ),
+    ),
+    "What is alike?": (
+        Analysis(
+            "similarity",
+            "Similarity",
+            "S",
+            "jianwen similarity 孟子 荀子 --unit chapter",
+            "vectors.similarity:similarity",
+        ),
+        Analysis("pca", "PCA", "X", "jianwen pca --unit chapter --terms '以 此 之 而 如 是 則'", "vectors.maps:pca"),
+        Analysis("mds", "MDS", "M", "jianwen mds --colour period", "vectors.maps:mds"),
+        Analysis(
+            "cluster", "Cluster", "U", "jianwen cluster 莊子 -k 3 --by stability", "vectors.clustering.analysis:cluster"
+        ),
+        Analysis("topics", "Topics", "T", "jianwen topics 史記 -k 12", "vectors.topics:topics"),
+    ),
+    "What is in it?": (
+        Analysis(
+            "keywords",
+            "About",
+            "I",
+            "jianwen keywords 論語 --by names",
+            "vectors.keywords.analysis:keywords",
+            takes="one text or file",
+            brings_texts="source",
+            asks_first=True,
+            in_app=lambda chosen: {"by": "both"},
+        ),
+        Analysis(
+            "language",
+            "Language",
+            "F",
+            "jianwen language --by paragraph",
+            "tagging.language:language",
+            takes="texts or files",
+        ),
+        Analysis(
+            "tags",
+            "Tags",
+            "Q",
+            "jianwen tags 論語 --span 0:100",
+            "tagging.tags:tags",
+            takes="a few texts",
+            in_app=lambda chosen: {"by": "sentences"},
+        ),
+        Analysis(
+            "derive",
+            "Derive",
+            "E",
+            "jianwen derive 論語 --drop-commentary -r '于=>於' --script simplified",
+            "sources.deriving:derive",
+            adds_texts=True,
+            asks_first=True,
+        ),
+    ),
+    "Which letters?": (
+        Analysis(
+            "letters profiles", "Profiles", "", "jianwen letters profiles --by methods", "style.thresholds:profiles"
+        ),
+        Analysis(
+            "letters length",
+            "Length",
+            "",
+            "jianwen letters length novel.txt",
+            "letters.length:length",
+            takes="a few texts",
+        ),
+        Analysis(
+            "letters stationarity",
+            "Stationarity",
+            "",
+            "jianwen letters stationarity novel.txt",
+            "letters.stationarity:stationarity",
+            takes="a few texts",
+        ),
+        Analysis(
+            "letters spectrum",
+            "Spectrum",
+            "",
+            "jianwen letters spectrum original.txt translation.txt",
+            "letters.spectrum:spectrum",
+            takes="a few texts",
+        ),
+        Analysis(
+            "letters horizon",
+            "Horizon",
+            "",
+            "jianwen letters horizon novel.txt",
+            "letters.horizon:horizon",
+            takes="a few texts",
+        ),
+        Analysis(
+            "letters gaps",
+            "Gaps",
+            "",
+            "jianwen letters gaps novel.txt --letter e",
+            "letters.gaps:gaps",
+            takes="a few texts",
+        ),
+        Analysis(
+            "letters alphabet",
+            "Alphabet",
+            "",
+            "jianwen letters alphabet --no-vowels --by fits",
+            "letters.alphabet:alphabet",
+            takes="a few texts",
+        ),
+    ),
 }
 ANALYSES: dict[str, Analysis] = {analysis.name: analysis for analyses in QUESTIONS.values() for analysis in analyses}
 # Each family's key and help.
 FAMILIES = {"letters": ("O", "Orlov's letter statistics: profiles, stationarity, spectra and horizons.")}
-
-
-def counting_for(name: str, shown: Request) -> dict[str, Any]:
-    """The options with which an analysis would count what another has counted. Empty unless both are of counts."""
-    shared = {member.name for member in fields(Counting)}
-    takers = {own.name for own in ANALYSES.values() if shared <= {p.name for p in own.parameters}}
-    if name not in takers or shown.analysis not in takers | {NGRAMS.name}:
-        return {}
-    if shown.options.get("unit") == "work" and len(shown.text_ids) in (1, 2):
-        shared.remove("unit")  # too few to compare
-    return {option: value for option, value in shown.options.items() if option in shared}
-
-
-def run(corpus: Corpus, request: Request, progress: Progress = silent) -> Result:
-    analysis = ANALYSES[request.analysis]
-    request = replace(request, options=analysis.effective(request.options))
-    texts = [corpus.info(text_id) for text_id in request.text_ids] or corpus.texts()
-    if not texts and not request.options.get(analysis.brings_texts):
-        raise JianwenError("The corpus is empty. Import some texts first.")
-    job = Job(corpus, texts, not request.text_ids, progress)
-    started = time.perf_counter()
-    result = analysis.call(job, request.options)
-    result.request, result.shelf = request, job.corpus
-    read = list({text.id: text for text in job.texts + job.also_read}.values())
-    try:
-        result.run_id = record_run(corpus, result, read, time.perf_counter() - started)
-    except sqlite3.OperationalError as error:
-        result.notes.append(f"This run could not be recorded: {error}.")
-    return result

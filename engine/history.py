@@ -10,7 +10,7 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
-from engine import VERSION, catalogue
+from engine import VERSION, running
 from engine.progress import Progress, silent
 from engine.results.base import Pending, Request, Result, counted
 from engine.results.table import Column, Table
@@ -45,7 +45,7 @@ def _open(corpus: Corpus, numbers: list[int], row: int, column: int) -> Pending:
 
 def run_and_keep(corpus: Corpus, request: Request, progress: Progress = silent) -> Result:
     """Results are kept in the user's own cache, never in the corpus: a pickle from someone else could run code."""
-    result = catalogue.run(corpus, request, progress)
+    result = running.run(corpus, request, progress)
     if result.run_id:
         path = _kept_at(corpus, past_run(corpus, result.run_id))
         draft = path.with_suffix(f".{os.getpid()}")

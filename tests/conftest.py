@@ -8,7 +8,7 @@ from urllib.parse import parse_qsl, unquote, urlsplit
 
 import pytest
 
-from engine import catalogue
+from engine import running
 from engine.results.base import Request
 from engine.sources.importing import import_paths
 from engine.sources.incoming import ImportOptions
@@ -70,7 +70,7 @@ def fill(corpus, write):
 def run():
     def run(corpus, analysis, *names, **options):
         chosen = Finder(corpus.texts()).select(names) if names else []
-        return catalogue.run(corpus, Request(analysis, tuple(text.id for text in chosen), options))
+        return running.run(corpus, Request(analysis, tuple(text.id for text in chosen), options))
 
     return run
 

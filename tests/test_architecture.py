@@ -3,11 +3,17 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
+from engine.catalogue import ANALYSES
+from engine.export import FORMAT_NAMES
+from engine.export.formats import FORMATS
+
 ROOT = Path(__file__).parents[1]
 
 # A module may import from its own layer and those above it in this list.
 LAYERS = [
-    ["engine.compiled", "engine.errors", "engine.extras", "engine.progress", "engine.text"],
+    ["engine.cached", "engine.compiled", "engine.errors", "engine.extras", "engine.progress", "engine.text"],
     ["engine.results"],
     ["engine.store"],
     ["engine.blockwork"],
@@ -16,7 +22,7 @@ LAYERS = [
     ["engine.counts", "engine.reuse"],
     ["engine.vectors", "engine.letters"],
     ["engine.style"],
-    ["engine.catalogue"],
+    ["engine.catalogue", "engine.running"],
     ["engine.export", "engine.history"],
     ["tui.settings", "tui.wording"],
     ["tui.render", "tui.worker"],
@@ -44,6 +50,22 @@ def test_imports_run_one_way():
             assert parts[0] == "tui" or name.split(".")[0] not in ("textual", "rich", "click"), path
 
 
-def test_the_command_starts_without_heavy_libraries():
-    code = "import sys, tui.cli; print({'sklearn', 'numba', 'scipy', 'textual'} & set(sys.modules))"
-    assert subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).strip() == "set()"
+def loaded_by(code):
+    report = "import atexit, sys; atexit.register(lambda: print(*sys.modules, file=sys.stderr))\n"
+    done = subprocess.run([sys.executable, "-c", report + code], cwd=ROOT, capture_output=True, text=True, check=True)
+    return set(done.stderr.split())
+
+
+@pytest.mark.parametrize("words", [["--help"], ["--samples", "texts"], ["--samples", "search", "天"]])
+def test_commands_start_without_heavy_libraries(samples, words):
+    loaded = loaded_by(f"sys.argv[1:] = {words}; import tui.__main__")
+    assert "click" in loaded and not loaded & {"sklearn", "numba", "scipy", "textual", "sqlite_utils", "chardet"}
+
+
+def test_the_app_starts_without_loading_any_analysis():
+    homes = {"engine." + analysis.location.partition(":")[0] for analysis in ANALYSES.values()}
+    assert loaded_by("import tui.cli, tui.app") & (homes | {"textual", "engine.export.formats"}) == {"textual"}
+
+
+def test_commands_offer_every_format():
+    assert tuple(FORMATS) == FORMAT_NAMES

@@ -6,7 +6,7 @@ from typing import get_args
 
 import pytest
 
-from engine import catalogue
+from engine import catalogue, running
 from engine.errors import JianwenError
 from engine.export.formats import FORMATS, written
 from engine.results.base import Pending, Request, Result
@@ -79,7 +79,7 @@ def walk(corpus, evidence, depth, with_views):
     """How many results were reached."""
     with suppress(JianwenError):
         if isinstance(evidence, Request | Pending):
-            evidence = evidence.compute() if isinstance(evidence, Pending) else catalogue.run(corpus, evidence)
+            evidence = evidence.compute() if isinstance(evidence, Pending) else running.run(corpus, evidence)
         if not isinstance(evidence, Result):
             return 0
         for name, format in FORMATS.items():

@@ -9,3 +9,5 @@ os.environ.setdefault("TEXTUAL_DISABLE_KITTY_KEY", "1")
 os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "12")
 # Start-up and results make many small objects in no cycle; at the usual rate the collector would spend long on them.
 gc.set_threshold(100_000)
+# Once glibc has freed a block this large, it reuses smaller ones rather than have the system clear new pages for each.
+bytes(30 * 2**20)

@@ -13,17 +13,15 @@ from textual import events
 from textual.app import SystemCommand
 from textual.binding import Binding, BindingType
 from textual.filter import LineFilter
+from textual.reactive import Reactive
 from textual.screen import Screen
 from textual.widgets import Input
 
-from engine import catalogue, history
+from engine import catalogue
 from engine.errors import CallError
-from engine.export.formats import save_report
 from engine.results.base import Evidence, Passage, Pending, Request, Result, counted
 from engine.store.corpus import Corpus
 from engine.store.listings import list_judgements
-from engine.store.passages import name_of
-from engine.store.rulings import list_rulings
 from engine.text.document import Shelf
 from engine.text.scripts import Script
 from tui.render import sheet_for
@@ -31,15 +29,11 @@ from tui.render.cells import safe
 from tui.render.glyphs import Glyphs
 from tui.screens.browser import Browser
 from tui.screens.dialog import Palette
-from tui.screens.exporting import export_form
-from tui.screens.findings import FindingsPage
 from tui.screens.form import Form
-from tui.screens.importing import PreviewPage, ask_for_a_sample, ask_to_import
 from tui.screens.keys import key_for
 from tui.screens.menu import Menu
 from tui.screens.notice import Notice
-from tui.screens.page import Page
-from tui.screens.reading import ReadingPage
+from tui.screens.page import Page, purpose_of
 from tui.screens.result import ResultPage
 from tui.screens.session import Whereabouts, remember
 from tui.screens.working import WorkingApp
@@ -52,6 +46,7 @@ from tui.worker import unwatched
 class JianwenApp(WorkingApp):
     TITLE = "jianwen"
     CSS_PATH = "app.tcss"
+    ansi_theme_dark = Reactive(PALETTES["dark"], init=False)  # setting it later would parse every style again
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "interrupt", show=False, priority=True)]
 
     def __init__(self, corpus: Corpus, own: Corpus, suggestion: str = "") -> None:
@@ -80,9 +75,10 @@ class JianwenApp(WorkingApp):
         return self.browser
 
     def on_mount(self) -> None:
-        names = {binding.description for _, own in bindings_by_page() for binding in own}
-        if unknown := [name for name in self.settings.keys if name not in names]:
-            self.complain(f"{settings_path()}: no action is called {', '.join(unknown)}. The key reference lists them.")
+        if self.settings.keys:
+            names = {binding.description for _, own in bindings_by_page() for binding in own}
+            if unknown := ", ".join(name for name in self.settings.keys if name not in names):
+                self.complain(f"{settings_path()}: no action is called {unknown}. The key reference lists them.")
         self.set_keymap(self.settings.keys)
         # Often, since a dropped connection gives no warning.
         self.set_interval(1, self._remember)
@@ -121,13 +117,16 @@ class JianwenApp(WorkingApp):
                 if binding.description != "commands":
                     title = f"{worded(binding.description).capitalize()}  ({keys})".replace("[", r"\[")
                     yield SystemCommand(
-                        title, worded(binding.tooltip), partial(self.run_action, binding.action, screen)
+                        title, worded(purpose_of(binding)), partial(self.run_action, binding.action, screen)
                     )
             for name, analysis in catalogue.ANALYSES.items():
                 if not analysis.key:
                     yield SystemCommand(name.capitalize(), worded(analysis.brief), partial(self.action_analyse, name))
 
     def open(self, evidence: Evidence | None, shelf: Shelf | None = None) -> None:
+        from tui.screens.findings import FindingsPage
+        from tui.screens.reading import ReadingPage
+
         match evidence:
             case None:
                 self.say("There is nothing beneath this.")
@@ -142,11 +141,15 @@ class JianwenApp(WorkingApp):
                     self.push_screen(ReadingPage(shelf or self.browser.corpus, evidence))
 
     def collect(self, passages: list[Passage]) -> None:
+        from engine.store.passages import name_of
+
         with self.complaining():
             self._collected |= dict.fromkeys(name_of(self.browser.corpus, p) for p in passages if p.text_id > 0)
             self.say(f"{counted(len(self._collected), 'passage')} collected. D diffs two; C collates them.")
 
     def run_request(self, request: Request, on_done: Callable[[Result], object]) -> None:
+        from engine import history
+
         if self.browser.corpus.has_changed():
             self.browser.reload()
         analysis = catalogue.ANALYSES[request.analysis]
@@ -159,6 +162,9 @@ class JianwenApp(WorkingApp):
         self.perform(analysis.title, partial(history.run_and_keep, self.browser.corpus, request), finish)
 
     def action_analyse(self, name: str) -> None:
+        from engine import running
+        from engine.store.passages import name_of
+
         analysis, corpus = catalogue.ANALYSES[name], self.browser.corpus
 
         def start(options: dict[str, Any]) -> None:
@@ -173,7 +179,7 @@ class JianwenApp(WorkingApp):
             chosen = self.browser.chosen()
             options = dict(analysis.in_app(len(chosen)))
             shown = self.screen.result.request if isinstance(self.screen, ResultPage) else None
-            if shown and (counting := catalogue.counting_for(name, shown)):
+            if shown and (counting := running.counting_for(name, shown)):
                 chosen, options = shown.text_ids, options | counting
             if analysis.takes in ("one text or file", "a few texts") and not chosen and self.browser.sheet.texts:
                 chosen = (self.browser.current.id,)
@@ -201,10 +207,14 @@ class JianwenApp(WorkingApp):
             self.open(list_judgements(self.browser.corpus))
 
     def action_history(self) -> None:
+        from engine import history
+
         with self.complaining():
             self.open(history.list_runs(self.browser.corpus.reopened()))
 
     def action_marks(self) -> None:
+        from engine.store.rulings import list_rulings
+
         with self.complaining():
             self.open(list_rulings(self.browser.corpus))
 
@@ -212,12 +222,19 @@ class JianwenApp(WorkingApp):
         self.push_screen(Menu("Theme", dict.fromkeys(THEMES, "")), self.wear)
 
     def action_import(self, values: dict[str, Any] | None = None) -> None:
+        from tui.screens.importing import ask_to_import
+
         ask_to_import(self, values or {})
 
     def action_samples(self) -> None:
+        from tui.screens.importing import ask_for_a_sample
+
         ask_for_a_sample(self)
 
     def action_report(self) -> None:
+        from engine.export.formats import save_report
+        from tui.screens.exporting import export_form
+
         def export(path: Path) -> None:
             if path.suffix.lower() != ".html":
                 raise CallError("The file's name must end in .html.")
@@ -256,8 +273,8 @@ class JianwenApp(WorkingApp):
         for screen in self.screen_stack:
             if isinstance(screen, ResultPage):
                 here.run = screen.result.run_id or here.run
-            elif isinstance(screen, ReadingPage) and screen.text.id > 0:
-                here.reading = [screen.text.id, int(screen.reader.place)]
+            elif isinstance(screen, Page):
+                here.reading = screen.bookmark() or here.reading
         # Merely opening a corpus must not forget where one was.
         if here != self._remembered and (here.is_worth_a_return or not self.browser.earlier.is_worth_a_return):
             remember(self.browser.corpus.path, here)
@@ -265,6 +282,10 @@ class JianwenApp(WorkingApp):
 
 
 def bindings_by_page() -> list[tuple[str, list[Binding]]]:
+    from tui.screens.findings import FindingsPage
+    from tui.screens.importing import PreviewPage
+    from tui.screens.reading import ReadingPage
+
     pages: dict[str, type[Page]] = {
         "Anywhere": Page,
         "The list of texts": Browser,

@@ -1,7 +1,6 @@
 """The user's settings.toml."""
 
 import os
-import tomllib
 from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Literal, get_args
@@ -9,7 +8,6 @@ from typing import Literal, get_args
 from platformdirs import user_config_path
 
 from engine.errors import JianwenError
-from engine.sources.files import file_at
 
 
 @dataclass(frozen=True)
@@ -43,8 +41,16 @@ def settings_path() -> Path:
 
 def load_settings() -> Settings:
     path = settings_path()
+    return _read(path) if path.exists() and path.stat().st_size > 3 else Settings()
+
+
+def _read(path: Path) -> Settings:
+    import tomllib
+
+    from engine.sources.files import file_at
+
     try:
-        given = tomllib.loads(file_at(path).read()) if path.exists() and path.stat().st_size > 3 else {}
+        given = tomllib.loads(file_at(path).read())
         choices = {member.name: get_args(member.type) for member in fields(Settings)}
         for name, value in given.items():
             if name not in choices:

@@ -87,7 +87,12 @@ def serve() -> None:
     """The other end: run tasks until the app goes away."""
     reports = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
-    import engine.catalogue  # noqa: F401 - loaded while the user is still looking at the first screen
+    # Loaded while the user is still looking at the first screen.
+    import engine.history  # noqa: F401
+    from engine.catalogue import ANALYSES
+
+    for analysis in ANALYSES.values():
+        _ = analysis.function
 
     with suppress(EOFError, BrokenPipeError):
         while True:

@@ -8,13 +8,15 @@ from textual.keys import format_key
 
 from tui.app import bindings_by_page
 from tui.cli import jianwen
+from tui.screens.page import purpose_of
 
 PATH = Path(__file__).parents[1] / "reference.md"
 EVERYWHERE = ("db", "samples", "format", "top", "output", "where", "chart", "chart_column", "help")
 
 
 def commands(group: click.Group, prefix: str = "") -> Iterator[tuple[str, click.Command]]:
-    for name, command in group.commands.items():
+    for name in group.list_commands(context := click.Context(group)):
+        command = group.get_command(context, name)
         yield from commands(command, f"{name} ") if isinstance(command, click.Group) else [(prefix + name, command)]
 
 
@@ -29,7 +31,7 @@ def reference() -> Iterator[str]:
         yield f"\n### {page}\n\n| Key | Name | Does |\n|---|---|---|"
         for binding in bindings:
             keys = " ".join(f"`{format_key(key)}`" for key in binding.key.split(","))
-            yield f"| {keys} | {binding.id} | {cell(binding.tooltip)} |"
+            yield f"| {keys} | {binding.id} | {cell(purpose_of(binding))} |"
     yield "\n## Commands"
     first_uses: dict[str, str] = {}
     for name, command in commands(jianwen):

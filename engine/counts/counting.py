@@ -11,7 +11,8 @@ from engine.counts.terms import Tallier
 from engine.errors import JianwenError
 from engine.text.arrays import Ints, piece_of
 from engine.text.document import TextInfo
-from engine.text.stream import Lexicon, read_stream
+from engine.text.lexicon import Lexicon
+from engine.text.stream import read_stream
 from engine.text.units import check_unit, cut_units
 from engine.text.verbatim import find_shared
 
@@ -32,7 +33,7 @@ def count_units(job: Job, counting: Counting, *, with_front_matter: bool = False
     unit, sizes = check_unit(counting.unit or unit_for(job.texts)), counting.gram_sizes()
     job.progress("Reading the texts", 0)
     lexicon = Lexicon(counting.fold)
-    blank = int(lexicon.number([["□"]])[0][0])
+    blank = lexicon.blank()
     stream = read_stream(job.corpus, job.texts, lexicon, punctuation=counting.punctuation, words=counting.words)
     units, bounds = cut_units(job.corpus, stream, unit)
     # A pattern may match a mark that stands before a text's first word.

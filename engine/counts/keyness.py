@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 import numpy as np
 import regex
 
-from engine.analysis import Analysis, Job, Option
+from engine.analysis import Job, Option
 from engine.counts.counting import count_units
 from engine.counts.options import Counting
 from engine.counts.significance import log_likelihood, log_ratio
@@ -116,6 +116,3 @@ def _described(counts: Counts, rows: Ints) -> str:
     text_ids = {counts.units[row].text_id for row in rows}
     texts = counts.shelf.info(min(text_ids)).title if len(text_ids) == 1 else counted(len(text_ids), "text")
     return f"{texts} ({counted(int(counts.sizes[rows].sum()), 'token')} in {counted(len(rows), 'unit')})"
-
-
-KEYNESS = Analysis("keyness", "Keyness", "K", "jianwen keyness 孟子 --against 荀子", keyness, asks_first=True)

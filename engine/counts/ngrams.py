@@ -5,7 +5,7 @@ from typing import Annotated
 
 import numpy as np
 
-from engine.analysis import Analysis, FoldOption, Job, Option
+from engine.analysis import FoldOption, Job, Option
 from engine.blockwork.resources import Resources
 from engine.counts.options import PER, BreaksOption, PunctuationOption, WordsOption
 from engine.counts.tallying import Wanted, tally
@@ -69,14 +69,3 @@ def _open(whole: Request, spellings: Spellings, places: list[Unit | None], row: 
         if unit
         else Request("search", whole.text_ids, options)
     )
-
-
-NGRAMS = Analysis(
-    "ngrams",
-    "N-grams",
-    "n",
-    "jianwen ngrams 論語 孟子 -n 2 --unit work --rates",
-    ngrams,
-    in_blocks=True,
-    in_app=lambda chosen: {"unit": "work"},
-)

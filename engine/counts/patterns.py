@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 import numpy as np
 
-from engine.analysis import Analysis, Job, Option
+from engine.analysis import Job, Option
 from engine.counts.counting import count_units
 from engine.counts.options import PER, Counting
 from engine.counts.table import Counts, TermNames, open_term
@@ -119,13 +119,3 @@ def _network(counts: Counts, table: Result) -> Graph:
 
 def _open_edge(counts: Counts, source: int, target: int) -> Evidence:
     return counts.hits([source, target], np.flatnonzero(counts.values[:, [source, target]].toarray().all(axis=1)))
-
-
-COUNT = Analysis(
-    "count",
-    "Count",
-    "number_sign",
-    "jianwen count -p '(.)之謂' -p '謂之(.)' --columns group --unit chapter",
-    count,
-    asks_first=True,
-)

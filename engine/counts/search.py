@@ -6,10 +6,11 @@ from typing import Annotated, Literal
 
 import numpy as np
 
-from engine.analysis import Analysis, FoldOption, Job, Option
+from engine.analysis import FoldOption, Job, Option
 from engine.counts.collocates import collocate_network, collocate_table
-from engine.counts.finding import Query, find
+from engine.counts.finding import find
 from engine.counts.options import BreaksOption, PunctuationOption, WordsOption
+from engine.counts.query import Query
 from engine.counts.sorting import sorted_by
 from engine.counts.spread import dispersion, spread_table
 from engine.counts.surroundings import Company
@@ -79,6 +80,3 @@ def with_views(concordance: Concordance, company: Company) -> Concordance:
         "network": View("how those stand with each other", partial(collocate_network, company)),
     }
     return replace(concordance, views=views)
-
-
-SEARCH = Analysis("search", "Search", "slash", "jianwen search '.之謂.' --regex", search)

@@ -13,7 +13,8 @@ from engine.results.strips import Strip, Strips
 from engine.results.table import Column, Table
 from engine.text.arrays import Ints, piece_of
 from engine.text.document import TextInfo, distinct_titles
-from engine.text.stream import Lexicon, read_stream
+from engine.text.lexicon import Lexicon
+from engine.text.stream import read_stream
 from engine.text.units import Unit, cut_units
 
 

@@ -9,7 +9,8 @@ from engine.results.concordance import Concordance
 from engine.text.arrays import Ints, piece_of
 from engine.text.document import TextInfo
 from engine.text.folding import Fold
-from engine.text.stream import Gap, Lexicon, Stream, read_stream
+from engine.text.lexicon import Lexicon
+from engine.text.stream import Gap, Stream, read_stream
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,8 @@ from engine.text.arrays import Ints, bounds_of, sort_order
 from engine.text.document import distinct_titles
 from engine.text.folding import Fold
 from engine.text.grams import Spellings, count_among
-from engine.text.stream import Breaks, Lexicon, blocks, read_stream
+from engine.text.lexicon import Lexicon
+from engine.text.stream import Breaks, blocks, read_stream
 from engine.text.threads import CORES
 from engine.text.units import Unit, cut_units
 

@@ -10,8 +10,10 @@ import numpy as np
 import regex
 
 from engine.analysis import Job
-from engine.counts.finding import Query, find, hits_in, wanted_tokens
+from engine.counts.finding import find
 from engine.counts.options import FUNCTION_WORDS, Counting
+from engine.counts.phrases import hits_in, wanted_tokens
+from engine.counts.query import Query
 from engine.counts.table import Terms, spans_of, starts_in
 from engine.errors import CallError
 from engine.results.citations import by_text

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 import numpy as np
 
-from engine.analysis import Analysis, Job, Option
+from engine.analysis import Job, Option
 from engine.errors import JianwenError
 from engine.letters.comparing import Aligned, distances
 from engine.letters.formulas.laws import Logarithm, RankLaw
@@ -107,8 +107,3 @@ def _fits(ranked: Aligned, plot: Result) -> Table:
         layout=layout,
         opener=by_row([entry.alone("alphabet") for entry in ranked.entries]),
     )
-
-
-ALPHABET = Analysis(
-    "letters alphabet", "Alphabet", "", "jianwen letters alphabet --no-vowels --by fits", alphabet, takes="a few texts"
-)

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 import numpy as np
 
-from engine.analysis import Analysis, Job, Option
+from engine.analysis import Job, Option
 from engine.errors import CallError, JianwenError
 from engine.letters.formulas.laws import Gamma
 from engine.letters.sides import Reading, Side, read_sides
@@ -125,6 +125,3 @@ def _open_bin(shelf: Shelf, side: Side, letter: int, width: int, row: int, colum
     title = f"Gaps from {row * width + 1:,}"
     hits = side.spans(places[chosen], places[chosen + 1])
     return Concordance(title=title, summary=f"{counted(len(hits), 'gap')}.", shelf=shelf, hits=hits)
-
-
-GAPS = Analysis("letters gaps", "Gaps", "", "jianwen letters gaps novel.txt --letter e", gaps, takes="a few texts")

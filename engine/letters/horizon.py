@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 
 import numpy as np
 
-from engine.analysis import Analysis, Job, Option
+from engine.analysis import Job, Option
 from engine.errors import CallError, JianwenError
 from engine.letters.sides import Reading, Side, read_sides
 from engine.results.base import Evidence, Result, View, back_to, counted
@@ -189,6 +189,3 @@ def _by_text(rows: list[tuple[Any, ...]]) -> Table:
         layout=[Column.of(name, own, format) for (name, format), own in zip(formats.items(), values, strict=True)],
         opener=by_row(requests),
     )
-
-
-HORIZON = Analysis("letters horizon", "Horizon", "", "jianwen letters horizon novel.txt", horizon, takes="a few texts")

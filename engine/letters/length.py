@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 import numpy as np
 
-from engine.analysis import Analysis, Job, Option
+from engine.analysis import Job, Option
 from engine.letters.formulas.samples import sufficient_length
 from engine.letters.sides import Entry, Reading, Side, read_sides
 from engine.results.base import Passage, Result, View, back_to
@@ -99,6 +99,3 @@ def _by_text(found: list[_Settling], place: int, epsilon: float, frequency: floa
         layout=layout,
         opener=by_row([own.entry.alone("length", epsilon=epsilon, frequency=frequency) for own in found]),
     )
-
-
-LENGTH = Analysis("letters length", "Length", "", "jianwen letters length novel.txt", length, takes="a few texts")

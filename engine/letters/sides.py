@@ -15,7 +15,8 @@ from engine.text.alphabets import CHINESE, Alphabet, alphabet_of, writings
 from engine.text.arrays import Floats, Ints, piece_of
 from engine.text.document import TextInfo, distinct_titles
 from engine.text.folding import fold_text
-from engine.text.stream import Lexicon, Stream, read_stream
+from engine.text.lexicon import Lexicon
+from engine.text.stream import Stream, read_stream
 
 _MOST_CHARACTERS = 100
 

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 import numpy as np
 
-from engine.analysis import Analysis, Job, Option
+from engine.analysis import Job, Option
 from engine.errors import JianwenError
 from engine.letters.comparing import Aligned, distances
 from engine.letters.formulas.operator import Operator, pair_counts
@@ -237,13 +237,3 @@ def _by_text(spectra: list[_Spectrum], portrait: Result) -> Table:
     ]
     opener = by_row([own.entry.alone("spectrum", lag=own.lag) for own in spectra])
     return Table(title="μ", summary=portrait.summary, views=back_to(portrait, "plot"), layout=layout, opener=opener)
-
-
-SPECTRUM = Analysis(
-    "letters spectrum",
-    "Spectrum",
-    "",
-    "jianwen letters spectrum original.txt translation.txt",
-    spectrum,
-    takes="a few texts",
-)

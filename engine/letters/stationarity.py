@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 import numpy as np
 
-from engine.analysis import Analysis, Job, Option
+from engine.analysis import Job, Option
 from engine.errors import JianwenError
 from engine.letters.formulas.samples import consistent_level, cumulative, deviations
 from engine.letters.sides import Entry, Reading, Side, read_sides
@@ -104,13 +104,3 @@ def _open(sides: Side | list[Entry], sizes: Ints, row: int, column: int) -> Evid
         lines=[Line(1), Line(2, "dots")],
         measure="D",
     )
-
-
-STATIONARITY = Analysis(
-    "letters stationarity",
-    "Stationarity",
-    "",
-    "jianwen letters stationarity novel.txt",
-    stationarity,
-    takes="a few texts",
-)

@@ -2,15 +2,17 @@
 
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Literal, Protocol, Self, TypeAlias
+from typing import TYPE_CHECKING, Literal, Protocol, Self, TypeAlias
 
 import numpy as np
 
-from engine.results.alignment import Alignment, compare
 from engine.results.base import Columns, Pending, Result, counted, digest
 from engine.results.citations import cite
 from engine.text.arrays import Floats, Ints
 from engine.text.document import Shelf
+
+if TYPE_CHECKING:
+    from engine.results.alignment import Alignment
 
 Ruling: TypeAlias = Literal["accepted", "rejected", ""]
 
@@ -69,13 +71,17 @@ class Pairs(Result):
         doubled.a[1::2], doubled.b[1::2] = self.b, self.a
         return doubled
 
-    def preview(self, row: int, characters: int) -> Alignment:
+    def preview(self, row: int, characters: int) -> "Alignment":
         """The alignment of the pair's opening, which is quick however long the pair is."""
+        from engine.results.alignment import compare
+
         spans = np.stack([self.a[row], self.b[row]])
         spans[:, 2] = np.minimum(spans[:, 2], spans[:, 1] + characters)
         return compare(self.shelf, spans)
 
     def beneath(self, row: int) -> Pending:
+        from engine.results.alignment import compare
+
         return Pending("Aligning", partial(compare, self.shelf, np.stack([self.a[row], self.b[row]])))
 
 

@@ -7,7 +7,7 @@ from typing import Annotated, Literal, TypeAlias
 
 import numpy as np
 
-from engine.analysis import Analysis, Job, Option
+from engine.analysis import Job, Option
 from engine.errors import CallError
 from engine.results.base import Result, counted
 from engine.results.pairs import Pairs, matching
@@ -132,15 +132,3 @@ def _is_kept(pairs: Pairs, scope: str, keep: str) -> Mask:
             keep
         ]
     return kept
-
-
-REUSE = Analysis(
-    "reuse",
-    "Parallels",
-    "p",
-    "jianwen reuse 荀子 --against '*' --by group",
-    reuse,
-    in_blocks=True,
-    in_app=lambda chosen: {"by": "work", "against": ("*",) if chosen == 1 else ()},
-)
-TRACE = Analysis("trace", "Trace", "P", "jianwen trace 順風而呼，聲非加疾也", trace, in_blocks=True)

@@ -2,8 +2,6 @@
 
 import re
 
-import chardet
-
 from engine.errors import CallError, JianwenError
 
 _USUAL_ENCODINGS = [
@@ -31,6 +29,8 @@ def decode(data: bytes, encoding: str = "") -> str:
 
 def decoded(data: bytes, encoding: str = "") -> tuple[str, str]:
     """The text, without a byte order mark and with LF line ends; and its encoding."""
+    import chardet
+
     if not encoding:
         telling = data if data.isascii() else _PLAIN_LINE.sub(b"", data)
         guess = chardet.detect(telling, max_bytes=len(data) + 1, include_encodings=_USUAL_ENCODINGS)

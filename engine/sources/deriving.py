@@ -4,7 +4,7 @@ from collections import Counter
 from contextlib import nullcontext
 from typing import Annotated
 
-from engine.analysis import Analysis, Job, Option
+from engine.analysis import Job, Option
 from engine.errors import CallError
 from engine.results.base import Passage, counted
 from engine.results.table import Column, Table, by_row
@@ -63,14 +63,3 @@ def derive(
     ]
     summary = ", ".join(f"{counted(number, 'text')}: {outcome}" for outcome, number in Counter(outcomes).items())
     return Table(title="Derived texts", summary=f"{summary}.", layout=layout, opener=by_row(passages))
-
-
-DERIVE = Analysis(
-    "derive",
-    "Derive",
-    "E",
-    "jianwen derive 論語 --drop-commentary -r '于=>於' --script simplified",
-    derive,
-    adds_texts=True,
-    asks_first=True,
-)

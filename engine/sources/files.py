@@ -15,6 +15,7 @@ from engine.errors import JianwenError
 from engine.sources.decoding import decode
 from engine.sources.formats.choosing import FORMAT_OF
 from engine.sources.formats.packages import LARGEST_FILE, check_unpacked
+from engine.sources.locations import printable
 
 _TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".jsonl")
 _UNKNOWN = "it is not a known kind of file; to read it as text, use --read-as text"
@@ -98,11 +99,6 @@ def file_at(path: Path, *, was_named: bool = True) -> SourceFile:
     if not path.is_file():
         raise JianwenError("it is a folder; name the files in it" if path.is_dir() else "it is not an ordinary file")
     return SourceFile(path.absolute(), printable(path.resolve()), size, path.read_bytes, was_named)
-
-
-def printable(path: str | PurePath) -> str:
-    """A name that SQLite and terminals can take, even if the file system's bytes are not UTF-8."""
-    return os.fsencode(path).decode("utf-8", "backslashreplace")
 
 
 def _readable(name: str) -> str:

@@ -7,7 +7,8 @@ import numpy as np
 
 from engine.errors import JianwenError
 from engine.results.pairs import Judged, Ruling
-from engine.sources.files import file_at, printable
+from engine.sources.files import file_at
+from engine.sources.locations import printable
 from engine.sources.tables import read_table
 from engine.store.selection import Finder
 from engine.text.document import TextInfo

@@ -10,10 +10,11 @@ from pathlib import Path, PurePath
 from engine.errors import JianwenError
 from engine.progress import Progress, silent
 from engine.results.base import counted
-from engine.sources.files import SourceFile, printable
+from engine.sources.files import SourceFile
 from engine.sources.formats.extract import Extract
 from engine.sources.incoming import ImportOptions, Incoming, gather
 from engine.sources.labels import apply_table, conflict
+from engine.sources.locations import printable
 from engine.store.corpus import Corpus
 from engine.store.database import check_sound, flush, writing
 from engine.store.selection import split_label
@@ -104,9 +105,10 @@ def _store(
     corpus: Corpus, incoming: Incoming, draft: _Draft, chapters: str, labels: dict[str, str], notes: list[str]
 ) -> str:
     with writing(corpus.db, is_one_of_many=True):
-        query = """SELECT id, source, digest, chapter_pattern FROM texts WHERE source = ? OR digest = ?
-                   ORDER BY source = ? DESC, digest = ? DESC, id DESC"""
-        relatives = corpus.db.conn.execute(query, [incoming.source, draft.digest] * 2).fetchall()
+        query = """SELECT id, source, digest, chapter_pattern FROM texts
+                   WHERE source = :source OR substr(digest, 1, 8) = substr(:digest, 1, 8) AND digest = :digest
+                   ORDER BY source = :source DESC, digest = :digest DESC, id DESC"""
+        relatives = corpus.db.execute(query, {"source": incoming.source, "digest": draft.digest}).fetchall()
         for text_id, source, digest, stored_pattern in relatives:
             pattern, is_same_place = chapters or stored_pattern, source == incoming.source
             if digest == draft.digest and (is_same_place or _is_copy(corpus, incoming.source, labels, text_id, source)):

@@ -2,7 +2,7 @@
 
 import os
 from hashlib import sha256
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from platformdirs import user_cache_path, user_data_path
 
@@ -11,6 +11,11 @@ from engine.errors import JianwenError
 from engine.store.corpus import Corpus
 
 SAMPLES = Path(__file__).parents[2] / "sample_corpora" / "starter"
+
+
+def printable(path: str | PurePath) -> str:
+    """A name that SQLite and terminals can take, even if the file system's bytes are not UTF-8."""
+    return os.fsencode(path).decode("utf-8", "backslashreplace")
 
 
 def own_corpus(named: Path | None) -> Corpus:

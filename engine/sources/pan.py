@@ -6,7 +6,8 @@ from pathlib import Path
 import regex
 
 from engine.errors import JianwenError
-from engine.sources.files import file_at, printable
+from engine.sources.files import file_at
+from engine.sources.locations import printable
 from engine.sources.preview import host_file
 from engine.store.corpus import Corpus
 from engine.text.document import TextInfo

@@ -10,8 +10,8 @@ from engine.errors import JianwenError
 from engine.progress import Progress, silent
 from engine.results.base import Evidence, Passage, counted
 from engine.results.table import Column, Table
-from engine.sources.files import printable
 from engine.sources.incoming import ImportOptions, gather
+from engine.sources.locations import printable
 from engine.sources.remote.addresses import source_of
 from engine.store.corpus import Corpus
 from engine.store.listings import describe_asides, list_asides, list_chapters

@@ -18,7 +18,7 @@ def back_up(corpus: Corpus, path: Path) -> Path:
         # The copy is to be no more widely readable than the corpus.
         draft.touch(corpus.path.stat().st_mode & 0o777 | 0o600)
         with closing(sqlite3.connect(draft)) as copy:
-            corpus.db.conn.backup(copy)
+            corpus.db.backup(copy)
             if (verdict := copy.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
                 raise JianwenError(f"{corpus.path} is damaged, so no backup was made: {' '.join(verdict.split())}.")
     return path

@@ -1,26 +1,26 @@
 """Reading and changing the texts of a corpus."""
 
+import weakref
 from collections import OrderedDict
 from collections.abc import Iterable, Mapping
 from contextlib import AbstractContextManager
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any
-
-from sqlite_utils import Database
+from typing import TYPE_CHECKING, Any
 
 from engine.errors import CallError, JianwenError
-from engine.results.pairs import Judged
 from engine.store import packing
-from engine.store.database import now, open_database, writing
-from engine.store.judgements import load_judged
+from engine.store.database import Database, now, open_database, reading, writing
 from engine.text.arrays import Ints
 from engine.text.document import Chapter, Document, TextInfo
 from engine.text.languages import detect
-from engine.text.prepared import Prepared
 from engine.text.tags import Word
 from engine.text.tokens import Tokens
+
+if TYPE_CHECKING:
+    from engine.results.pairs import Judged
+    from engine.text.prepared import Prepared
 
 _CACHED_CHARACTERS = 100_000_000
 _NO_AUTHOR = ("unknown", "joint")
@@ -51,7 +51,10 @@ class Corpus:
 
     @cached_property
     def db(self) -> Database:
-        return open_database(self.path)
+        db = open_database(self.path)
+        # Closing folds the write-ahead log into the file, so that a copy of the file alone is whole.
+        weakref.finalize(self, db.close)
+        return db
 
     @property
     def name(self) -> str:
@@ -82,7 +85,7 @@ class Corpus:
         if text_id in self._guests:
             return self._guests[text_id].document
         if text_id not in self._documents:
-            with self.db.atomic():
+            with reading(self.db):
                 body, spans = self._contents(text_id, "body, spans", "bodies")
                 rows = self.db.execute(
                     "SELECT number, title, start FROM chapters WHERE text_id = ? ORDER BY number", [int(text_id)]
@@ -103,7 +106,11 @@ class Corpus:
     def tokens(self, text_id: int) -> tuple[Tokens, Ints]:
         if text_id in self._guests:
             return self._guests[text_id].tokens, self._guests[text_id].document.paragraphs
-        *packed, spans = self._contents(text_id, "count, forms, ids, steps, spans", "tokens")
+        with reading(self.db):
+            *packed, spans = self._contents(text_id, "count, runs, characters, words, steps, spans", "tokens")
+            # A long blob is read twice as fast by itself as through a query.
+            with self.db.blobopen("tokens", "ids", int(text_id), readonly=True) as ids:
+                packed.append(ids.read())
         return packing.unpack_tokens(*packed), packing.unpack_paragraphs(spans)
 
     def tags(self, text_id: int, tagger: str, start: int) -> list[Word] | None:
@@ -133,44 +140,45 @@ class Corpus:
     def chapter_pattern(self, text_id: int) -> str:
         if text_id in self._guests:
             return self._guests[text_id].chapter_pattern
-        return str(self.db.table("texts").get(text_id)["chapter_pattern"])
+        return str(self.db.value("SELECT chapter_pattern FROM texts WHERE id = ?", [text_id]))
 
-    def judged(self) -> Judged:
+    def judged(self) -> "Judged":
+        from engine.store.judgements import load_judged
+
         return load_judged(self)
 
-    def host(self, text: Prepared) -> TextInfo:
+    def host(self, text: "Prepared") -> TextInfo:
         """Let analyses read a text that is not stored. Such guests have negative ids."""
         info = replace(text.info, id=-1 - len(self._guests))
         self._guests[info.id] = replace(text, info=info)
         return info
 
-    def add(self, text: Prepared, labels: Mapping[str, str], replacing: int | None = None) -> int:
+    def add(self, text: "Prepared", labels: Mapping[str, str], replacing: int | None = None) -> int:
         """Store a text whole. With `replacing`, it is a new state of that text, whose title and labels stay."""
         info = text.info
         row = {"source": info.source, "digest": info.digest, "script": info.script, "chapters": info.chapters}
         row |= {"tokens": info.tokens, "chapter_pattern": text.chapter_pattern, "imported_at": now()}
         row["language"] = info.detected_language or detect(text.document.searchable)
-        execute = self.db.conn.execute
+        execute = self.db.execute
         with self._changing():
             if replacing is None:
-                fields = ", ".join(row)
-                text_id = execute(
-                    f"INSERT INTO texts (title, {fields}) VALUES (?{', ?' * len(row)})", [info.title, *row.values()]
-                ).lastrowid
-                assert text_id is not None
+                text_id = self.db.insert("texts", {"title": info.title} | row)
             else:
                 text_id = replacing
-                self.db.table("texts").update(text_id, row)
+                self._update(text_id, row)
                 for table in ("bodies", "chapters", "paragraphs", "tokens", "asides", "tags"):
                     execute(f"DELETE FROM {table} WHERE text_id = ?", [text_id])
             execute("INSERT INTO bodies VALUES (?, ?)", [text_id, text.document.body])
-            self.db.conn.executemany(
+            self.db.executemany(
                 "INSERT INTO chapters VALUES (?, ?, ?, ?)", [(text_id, *c) for c in text.document.chapters]
             )
             execute(
                 "INSERT INTO paragraphs VALUES (?, ?)", [text_id, packing.pack_paragraphs(text.document.paragraphs)]
             )
-            execute("INSERT INTO tokens VALUES (?, ?, ?, ?, ?)", [text_id, *packing.pack_tokens(text.tokens)])
+            execute(
+                "INSERT INTO tokens VALUES (?, ?, ?, ?, ?, ?, ?)",
+                [text_id, *packing.pack_tokens(text.tokens)],
+            )
             if asides := text.document.asides:
                 execute("INSERT INTO asides VALUES (?, ?)", [text_id, packing.pack_asides(asides)])
             if text.words:
@@ -182,11 +190,11 @@ class Corpus:
         if not title.strip():
             raise CallError("A title cannot be empty.")
         with self._changing():
-            self.db.table("texts").update(text_id, {"title": " ".join(title.split())})
+            self._update(text_id, {"title": " ".join(title.split())})
 
     def relocate(self, text_id: int, source: str) -> None:
         with self._changing():
-            self.db.table("texts").update(text_id, {"source": source})
+            self._update(text_id, {"source": source})
 
     def relabel(self, text_ids: Iterable[int], labels: Mapping[str, str]) -> None:
         """Set labels. An empty value takes the label off."""
@@ -194,21 +202,26 @@ class Corpus:
         with self._changing():
             for text_id in text_ids:
                 for field, value in cleaned.items():
-                    self.db.conn.execute("DELETE FROM labels WHERE text_id = ? AND field = ?", [text_id, field])
+                    self.db.execute("DELETE FROM labels WHERE text_id = ? AND field = ?", [text_id, field])
                     if value:
-                        self.db.conn.execute("INSERT INTO labels VALUES (?, ?, ?)", [text_id, field, value])
+                        self.db.execute("INSERT INTO labels VALUES (?, ?, ?)", [text_id, field, value])
 
     def save_selection(self, name: str, text_ids: Iterable[int]) -> None:
         """With no texts, it is forgotten."""
         if not (name := " ".join(name.split()).removeprefix("@")):
             raise CallError("Give the selection a name.")
         with self._changing():
-            self.db.conn.execute("DELETE FROM saved_selections WHERE name = ?", [name])
-            self.db.conn.executemany("INSERT INTO saved_selections VALUES (?, ?)", [(own, name) for own in text_ids])
+            self.db.execute("DELETE FROM saved_selections WHERE name = ?", [name])
+            self.db.executemany("INSERT INTO saved_selections VALUES (?, ?)", [(own, name) for own in text_ids])
 
     def remove(self, text_ids: Iterable[int]) -> None:
         with self._changing():
-            self.db.conn.executemany("DELETE FROM texts WHERE id = ?", [(text_id,) for text_id in text_ids])
+            self.db.executemany("DELETE FROM texts WHERE id = ?", [(text_id,) for text_id in text_ids])
+
+    def _update(self, text_id: int, fields: dict[str, object]) -> None:
+        settings = ", ".join(f"{name} = ?" for name in fields)
+        if not self.db.execute(f"UPDATE texts SET {settings} WHERE id = ?", [*fields.values(), text_id]).rowcount:
+            raise JianwenError(f"Text {text_id} is no longer in the corpus.")
 
     def _changing(self) -> AbstractContextManager[None]:
         if self.is_samples:
@@ -219,7 +232,7 @@ class Corpus:
 
     def _entries(self) -> dict[int, TextInfo]:
         if self._catalogue is None:
-            with self.db.atomic():
+            with reading(self.db):
                 rows = self.db.execute(
                     "SELECT id, title, source, digest, script, chapters, tokens, language FROM texts ORDER BY id"
                 )
@@ -235,7 +248,7 @@ class Corpus:
         info = self.info(text_id)
         query = f"""SELECT {fields} FROM {table} JOIN paragraphs USING (text_id) JOIN texts ON id = text_id
                     WHERE id = ? AND digest = ?"""
-        row: tuple[Any, ...] | None = self.db.conn.execute(query, [info.id, info.digest]).fetchone()
+        row: tuple[Any, ...] | None = self.db.execute(query, [info.id, info.digest]).fetchone()
         if row is None:
             raise JianwenError(f"{info.title} has since been changed or removed. Run the analysis again.")
         return row

@@ -4,23 +4,21 @@ A judgement keeps the wording of both passages, so it finds them again after a t
 imported anew.
 """
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from engine.results.pairs import Judged, Ruling, matching
+from engine.store.corpus import Corpus
 from engine.store.database import now, writing
 from engine.text.arrays import Ints
 from engine.text.document import TextInfo
 
-if TYPE_CHECKING:
-    from engine.store.corpus import Corpus
-
 _EDGE = 12  # characters by which an edited passage's ends are recognised
 
 
-def load_judged(corpus: "Corpus") -> Judged:
-    rows = list(corpus.db.table("judgements").rows)
+def load_judged(corpus: Corpus) -> Judged:
+    rows = corpus.db.records("SELECT * FROM judgements")
     homes: dict[Any, TextInfo] = {}
     for text in corpus.texts() if rows else ():
         homes |= {("digest", text.digest): text, ("source", text.source): text, (text.source, text.digest): text}
@@ -32,15 +30,14 @@ def load_judged(corpus: "Corpus") -> Judged:
     )
 
 
-def judge(corpus: "Corpus", a: Ints, b: Ints, ruling: Ruling | None = None, note: str | None = None) -> None:
+def judge(corpus: Corpus, a: Ints, b: Ints, ruling: Ruling | None = None, note: str | None = None) -> None:
     """Set the ruling or the note on a pair, leaving the other as it is."""
-    table = corpus.db.table("judgements")
     with writing(corpus.db):
         judged = load_judged(corpus)
         row: dict[str, Any] = {"ruling": "", "note": "", "judged_at": now()}
         if (place := int(matching(a[None], b[None], judged.a, judged.b)[0])) >= 0:
             row |= {"ruling": judged.rulings[place], "note": judged.notes[place]}
-            table.delete(judged.ids[place])
+            corpus.db.execute("DELETE FROM judgements WHERE id = ?", [judged.ids[place]])
         row |= {name: value for name, value in (("ruling", ruling), ("note", note)) if value is not None}
         for side, (text_id, start, end) in (("a", a.tolist()), ("b", b.tolist())):
             text, wording = corpus.info(text_id), corpus.document(text_id).body[start:end]
@@ -51,10 +48,10 @@ def judge(corpus: "Corpus", a: Ints, b: Ints, ruling: Ruling | None = None, note
                 f"{side}_text": wording,
             }
         if row["ruling"] or row["note"]:
-            table.insert(row)
+            corpus.db.insert("judgements", row)
 
 
-def _place(corpus: "Corpus", homes: dict[Any, TextInfo], row: dict[str, Any], side: str) -> tuple[int, int, int] | None:
+def _place(corpus: Corpus, homes: dict[Any, TextInfo], row: dict[str, Any], side: str) -> tuple[int, int, int] | None:
     source, digest, start, wording = (row[f"{side}_{name}"] for name in ("source", "digest", "start", "text"))
     text = homes.get((source, digest)) or homes.get(("source", source)) or homes.get(("digest", digest))
     if text is None:

@@ -79,6 +79,6 @@ def list_selections(texts: list[TextInfo]) -> Table:
 def list_judgements(corpus: Corpus) -> Pairs:
     judged = corpus.judged()
     pairs = unscored(corpus, judged.a, judged.b, "judged or annotated")
-    if lost := corpus.db.table("judgements").count - len(pairs):
+    if lost := corpus.db.value("SELECT count(*) FROM judgements") - len(pairs):
         pairs.notes.append(f"{lost:,} more are kept for passages that are not now in the corpus.")
     return replace(pairs, title="Judgements")

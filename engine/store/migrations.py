@@ -1,12 +1,17 @@
 """The schema, as numbered steps. A step that has been released is never edited."""
 
-from sqlite_utils import Database, Migrations
+import sqlite3
+from typing import TYPE_CHECKING
 
+from engine.store.packing import pack_tokens, unpack_tokens
 from engine.text.languages import detect
+from engine.text.tokens import Forms, Tokens
+
+if TYPE_CHECKING:
+    from sqlite_utils import Database
 
 APPLICATION_ID = int.from_bytes(b"jnwn")
-
-migrations = Migrations("jianwen")
+HISTORY = "_sqlite_migrations"  # where sqlite-utils lists the steps that have been taken
 
 _CORPUS_TABLES = """
 CREATE TABLE texts (
@@ -69,15 +74,13 @@ CREATE TABLE runs (
 """
 
 
-@migrations(name="001_corpus")
-def _corpus(db: Database) -> None:
+def _corpus(db: "Database") -> None:
     db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
     for statement in _CORPUS_TABLES.split(";"):
         db.execute(statement)
 
 
-@migrations(name="002_judgements")
-def _judgements(db: Database) -> None:
+def _judgements(db: "Database") -> None:
     sides = {
         f"{side}_{name}": kind
         for side in "ab"
@@ -119,16 +122,14 @@ CREATE TABLE lookups (
 """
 
 
-@migrations(name="003_language")
-def _language(db: Database) -> None:
+def _language(db: "Database") -> None:
     for statement in _LANGUAGE_TABLES.split(";"):
         db.execute(statement)
     found = [(detect(body), text_id) for text_id, body in db.execute("SELECT text_id, body FROM bodies")]
     db.conn.executemany("UPDATE texts SET language = ? WHERE id = ?", found)
 
 
-@migrations(name="004_repeating")
-def _repeating(db: Database) -> None:
+def _repeating(db: "Database") -> None:
     db.execute("ALTER TABLE runs ADD COLUMN result TEXT NOT NULL DEFAULT ''")
     db.execute("ALTER TABLE runs ADD COLUMN newest_text INTEGER")
     db.execute("""CREATE TABLE saved_selections (
@@ -138,6 +139,48 @@ def _repeating(db: Database) -> None:
     ) WITHOUT ROWID""")
 
 
-@migrations(name="005_parts")
-def _parts(db: Database) -> None:
+def _parts(db: "Database") -> None:
     db.execute("CREATE TABLE parts (work TEXT NOT NULL, name TEXT NOT NULL, arrays BLOB NOT NULL, UNIQUE (work, name))")
+
+
+def _compact_tokens(db: "Database") -> None:
+    db.execute("DROP INDEX texts_by_digest")
+    db.execute("CREATE INDEX texts_by_digest ON texts (substr(digest, 1, 8))")
+    db.execute("ALTER TABLE tokens RENAME TO old_tokens")
+    # The longest blob comes last, so that the other fields can be read without it.
+    db.execute("""CREATE TABLE tokens (
+        text_id INTEGER PRIMARY KEY REFERENCES texts (id) ON DELETE CASCADE,
+        count INTEGER NOT NULL,
+        runs INTEGER NOT NULL,
+        characters BLOB NOT NULL,
+        words TEXT NOT NULL,
+        steps BLOB NOT NULL,
+        ids BLOB NOT NULL
+    )""")
+    while row := db.conn.execute("SELECT text_id, count, forms, steps, ids FROM old_tokens LIMIT 1").fetchone():
+        text_id, count, forms, steps, ids = row
+        tokens = unpack_tokens(count, 0, b"", forms, steps, ids)
+        packed = pack_tokens(Tokens(Forms.of(tokens.forms), tokens.ids, tokens.steps))
+        db.conn.execute("DELETE FROM old_tokens WHERE text_id = ?", [text_id])
+        db.conn.execute("INSERT INTO tokens VALUES (?, ?, ?, ?, ?, ?, ?)", [text_id, *packed])
+    db.execute("DROP TABLE old_tokens")
+
+
+STEPS = {
+    "001_corpus": _corpus,
+    "002_judgements": _judgements,
+    "003_language": _language,
+    "004_repeating": _repeating,
+    "005_parts": _parts,
+    "006_compact_tokens": _compact_tokens,
+}
+
+
+def migrate(connection: sqlite3.Connection, stop_before: str | None = None) -> None:
+    """Take the steps that are missing. sqlite-utils is slow to load, so nothing else uses it."""
+    from sqlite_utils import Database, Migrations
+
+    migrations = Migrations("jianwen")
+    for name, step in STEPS.items():
+        migrations(name=name)(step)
+    migrations.apply(Database(connection, execute_plugins=False), stop_before=stop_before)

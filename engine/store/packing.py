@@ -6,19 +6,25 @@ from collections.abc import Sequence
 import numpy as np
 import orjson
 
-from engine.text.arrays import Ints
+from engine.text.arrays import Ints, run_heads
 from engine.text.asides import Aside
 from engine.text.tags import Word
-from engine.text.tokens import Tokens
+from engine.text.tokens import Forms, Tokens
 
 
-def pack_tokens(tokens: Tokens) -> tuple[int, str, bytes, bytes]:
-    """Offsets go as the step from each token to the next, which nearly always fits one byte."""
-    return len(tokens.ids), "\n".join(tokens.forms), _pack(tokens.ids), _pack(tokens.steps)
+def pack_tokens(tokens: Tokens) -> tuple[int, int, bytes, str, bytes, bytes]:
+    """Offsets go as the step from each token to the next. In Chinese nearly all are 1, so there they go as runs."""
+    steps, (characters, words) = tokens.each_step(), tokens.distinct
+    heads = np.flatnonzero(run_heads(steps))
+    if runs := len(heads) * (4 * len(heads) < len(steps)):
+        steps = np.concatenate([steps[heads], heads[1:] - heads[:-1], [len(steps) - heads[-1]]])
+    return len(tokens.ids), runs, characters.encode("utf-16-le"), "\n".join(words), _pack(steps), _pack(tokens.ids)
 
 
-def unpack_tokens(count: int, forms: str, ids: bytes, steps: bytes) -> Tokens:
-    return Tokens(forms.split("\n") if forms else [], _unpack(ids, count), _unpack(steps, count))
+def unpack_tokens(count: int, runs: int, characters: bytes, words: str, steps: bytes, ids: bytes) -> Tokens:
+    forms = Forms(characters.decode("utf-16-le"), words.split("\n") if words else [])
+    both = _unpack(steps, 2 * runs or count)
+    return Tokens(forms, _unpack(ids, count), *((both[:runs], both[runs:]) if runs else (both,)))
 
 
 def pack_paragraphs(paragraphs: Ints) -> bytes:

@@ -4,14 +4,13 @@ import io
 import sqlite3
 import time
 from collections.abc import Iterable
-from hashlib import sha256
 from pathlib import Path
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from engine import VERSION
+from engine import cached
 from engine.errors import JianwenError
 from engine.store.corpus import Corpus
 from engine.store.database import writing
@@ -35,7 +34,7 @@ class Parts:
         self._corpus = shelf if may_keep and type(shelf) is Corpus and all(text.id > 0 for text in texts) else None
         self._is_writable = self._corpus is not None
         if self._corpus:
-            self._work = _fingerprint(self._corpus, texts, recipe)
+            self._work = cached.fingerprint(code_files(), recipe, states_of(self._corpus, texts))
             self._kept = {name for (name,) in self._ask("SELECT name FROM parts WHERE work = ?")}
 
     def __contains__(self, name: str) -> bool:
@@ -63,16 +62,16 @@ class Parts:
 
     def _ask(self, query: str, *more: str) -> sqlite3.Cursor:
         assert self._corpus
-        return self._corpus.db.conn.execute(query, [self._work, *more])
+        return self._corpus.db.execute(query, [self._work, *more])
 
     def _keep(self, corpus: Corpus) -> None:
         with writing(corpus.db, is_one_of_many=True):
             for name, part in self._held.items():
                 np.savez(packed := io.BytesIO(), *part)
-                corpus.db.conn.execute(
+                corpus.db.execute(
                     "INSERT OR REPLACE INTO parts VALUES (?, ?, ?)", [self._work, name, packed.getbuffer()]
                 )
-            corpus.db.conn.execute(
+            corpus.db.execute(
                 "DELETE FROM parts WHERE work IN (SELECT work FROM parts GROUP BY work ORDER BY max(rowid) DESC "
                 "LIMIT -1 OFFSET ?)",
                 [_WORKS_KEPT],
@@ -81,12 +80,13 @@ class Parts:
         self._held.clear()
 
 
-def _fingerprint(corpus: Corpus, texts: list[TextInfo], recipe: object) -> str:
+def states_of(corpus: Corpus, texts: list[TextInfo]) -> list[tuple[object, ...]]:
+    """For each text, all that its tokens depend on."""
     patterns = dict(corpus.db.execute("SELECT id, chapter_pattern FROM texts").fetchall())
-    states = [(text.id, text.digest, text.tokens, text.chapters, patterns.get(text.id)) for text in texts]
-    # Between releases the version stands still while the code moves.
+    return [(text.id, text.digest, text.tokens, text.chapters, patterns.get(text.id)) for text in texts]
+
+
+def code_files() -> list[Path]:
     engine = Path(__file__).parents[1]
-    code = [
-        path.stat().st_mtime for glob in _CODE for path in sorted(engine.glob(glob)) if "__" not in path.parent.name
-    ]
-    return sha256(repr((VERSION, code, recipe, states)).encode()).hexdigest()
+    code = [path for glob in _CODE for path in sorted(engine.glob(glob)) if "__" not in path.parent.name]
+    return code + list(map(cached.file_of, ("yitizi", "opencc")))

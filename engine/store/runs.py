@@ -48,17 +48,12 @@ def record_run(corpus: Corpus, result: Result, read: Sequence[TextInfo], seconds
         "result": result.fingerprint(),
         "newest_text": newest,
     }
-    fingerprint, execute = sha256(texts).hexdigest(), corpus.db.conn.execute
+    fingerprint, execute = sha256(texts).hexdigest(), corpus.db.execute
     with writing(corpus.db):
         # Runs over the same texts share one copy of the list.
         execute("INSERT OR IGNORE INTO selections (fingerprint, texts) VALUES (?, ?)", [fingerprint, texts.decode()])
         (row["selection_id"],) = execute("SELECT id FROM selections WHERE fingerprint = ?", [fingerprint]).fetchone()
-        return int(
-            execute(
-                f"INSERT INTO runs ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})", [*row.values()]
-            ).lastrowid
-            or 0
-        )
+        return corpus.db.insert("runs", row)
 
 
 def past_runs(corpus: Corpus, only: int | None = None) -> list[Run]:
@@ -67,7 +62,7 @@ def past_runs(corpus: Corpus, only: int | None = None) -> list[Run]:
 
     @cache
     def since(selection_id: int) -> tuple[str, list[str]]:
-        entries = orjson.loads(corpus.db.table("selections").get(selection_id)["texts"])
+        entries = orjson.loads(corpus.db.value("SELECT texts FROM selections WHERE id = ?", [selection_id]))
         pairs = [(entry, now_entries.get(entry[0], [])[: len(entry)]) for entry in entries if entry[0] > 0]
         files = [entry[4] for entry in entries if entry[0] < 0 and entry[4:] and entry[4]]
         if any(then[:2] != own[:2] for then, own in pairs):
@@ -77,7 +72,7 @@ def past_runs(corpus: Corpus, only: int | None = None) -> list[Run]:
         ) else "read a file" if files else CURRENT, files
 
     runs, newest = [], max(now_entries, default=0)
-    for row in corpus.db.table("runs").rows_where("? IS NULL OR id = ?", [only, only], order_by="id DESC"):
+    for row in corpus.db.records("SELECT * FROM runs WHERE ? IS NULL OR id = ? ORDER BY id DESC", [only, only]):
         state, files = since(row["selection_id"])
         if state == CURRENT and row["newest_text"] is not None and newest > row["newest_text"]:
             state = "texts added"
@@ -89,7 +84,7 @@ def past_runs(corpus: Corpus, only: int | None = None) -> list[Run]:
 
 def past_run(corpus: Corpus, number: int) -> Run:
     """0 is the latest."""
-    number = number or corpus.db.execute("SELECT max(id) FROM runs").fetchone()[0] or 0
+    number = number or corpus.db.value("SELECT max(id) FROM runs") or 0
     if not (found := past_runs(corpus, min(number, 2**62))):
         raise CallError(f"There is no run {number}. `jianwen runs` lists them.")
     return found[0]

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 import numpy as np
 
-from engine.analysis import Analysis, Job, Option
+from engine.analysis import Job, Option
 from engine.errors import CallError, JianwenError
 from engine.results.base import Result, counted
 from engine.results.pairs import unscored
@@ -60,6 +60,3 @@ def attribute(
         nothing = np.empty((0, 3), np.int64)
         return unscored(job.corpus, nothing, nothing, "shared, and left out")
     return ranking if by == "ranking" else judgements[0].explain(0) if by == "features" else ranking.view(by)
-
-
-ATTRIBUTE = Analysis("attribute", "Attribute", "a", "jianwen attribute disputed.txt", attribute, takes="texts or files")

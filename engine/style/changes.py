@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import numpy as np
 
-from engine.analysis import Analysis, Job, Option
+from engine.analysis import Job, Option
 from engine.counts.counting import count_units
 from engine.counts.options import FUNCTION_WORDS, Counting
 from engine.counts.table import Counts, term_table
@@ -144,6 +144,3 @@ def _open(counts: Counts, found: list[_Change], row: int, column: int) -> Eviden
     summary = f"What shifts, in standard deviations, between the {len(before):,} units before and {len(after):,} after."
     figures = [Column("shift", shifts[order].astype(float).round(4), "+.2f")]
     return term_table(counts, f"At {unit.part}", summary, order, figures, {"before": before, "after": after})
-
-
-CHANGES = Analysis("changes", "Changes", "Z", "jianwen changes 紅樓夢", changes, takes="one text or file")

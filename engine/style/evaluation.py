@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from engine.analysis import Analysis, Job, Option
+from engine.analysis import Job, Option
 from engine.errors import CallError
 from engine.results.base import Result
 from engine.store.selection import Finder
@@ -39,6 +39,3 @@ def evaluate(
     plan = Plan(job.corpus, known, recipe, check_unit(unit), folds, tested, job.is_whole_corpus)
     board = scoreboard(plan, job.progress)
     return board if by == "texts" else board.view(by)
-
-
-EVALUATE = Analysis("evaluate", "Evaluate", "A", "jianwen evaluate --method cosine --by authors", evaluate)

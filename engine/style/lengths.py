@@ -5,14 +5,15 @@ from typing import Annotated
 
 import numpy as np
 
-from engine.analysis import Analysis, Job, Option
+from engine.analysis import Job, Option
 from engine.results.base import counted
 from engine.results.concordance import Concordance
 from engine.results.table import Column, Table
 from engine.text.arrays import Ints, piece_of
 from engine.text.document import Shelf
 from engine.text.lengths import BINS, Stretch, bins_of, histograms, stretches
-from engine.text.stream import Lexicon, read_stream
+from engine.text.lexicon import Lexicon
+from engine.text.stream import read_stream
 from engine.text.units import check_unit, cut_units, token_bounds
 
 _HEIGHTS = " ▁▂▃▄▅▆▇█"
@@ -66,6 +67,3 @@ def lengths(
 def _open(shelf: Shelf, of: str, spans: Ints, owners: Ints, bins: Ints, row: int, column: int) -> Concordance:
     hits = spans[(owners == row) & ((bins == column - _LEADING) | (column < _LEADING))]
     return Concordance(title=f"{of.capitalize()}s", summary=f"{counted(len(hits), of)}.", shelf=shelf, hits=hits)
-
-
-LENGTHS = Analysis("lengths", "Lengths", "W", "jianwen lengths --of word", lengths)

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 import numpy as np
 
-from engine.analysis import Analysis, Job, Option
+from engine.analysis import Job, Option
 from engine.errors import JianwenError
 from engine.results.base import Evidence, Passage, Result, View, counted, passage_of
 from engine.results.series import Series
@@ -87,6 +87,3 @@ def rolling(
 
 def _open(passages: list[Passage], explain: "partial[Table]", order: list[int], row: int, column: int) -> Evidence:
     return passages[row] if column < 3 else explain(row, order[column - 5] if column >= 5 else None)
-
-
-ROLLING = Analysis("rolling", "Rolling", "R", "jianwen rolling disputed.txt", rolling, takes="one text or file")

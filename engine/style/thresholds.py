@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import numpy as np
 
-from engine.analysis import Analysis, Job, Option
+from engine.analysis import Job, Option
 from engine.errors import JianwenError
 from engine.progress import silent
 from engine.results.base import Request, Result, View, back_to, counted
@@ -173,6 +173,3 @@ def _methods(plan: "Plan", plot: Result | None) -> Table:
             [Request("evaluate", text_ids, {"method": name, "target": plan.recipe.target}) for name in names]
         ),
     )
-
-
-PROFILES = Analysis("letters profiles", "Profiles", "", "jianwen letters profiles --by methods", profiles)

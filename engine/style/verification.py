@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import numpy as np
 
-from engine.analysis import Analysis, Job, Option
+from engine.analysis import Job, Option
 from engine.errors import CallError
 from engine.results.base import counted
 from engine.results.table import Column, Table
@@ -84,15 +84,3 @@ def verify(
 
 def _open(explanation: "Explanation", problems: "list[Problem]", row: int, column: int) -> Table:
     return explanation.table(problems[row])
-
-
-VERIFY = Analysis(
-    "verify",
-    "Verify",
-    "Y",
-    "jianwen verify letter.txt --author Madison",
-    verify,
-    takes="texts or files",
-    brings_texts="pan",
-    asks_first=True,
-)

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 import numpy as np
 
-from engine.analysis import Analysis, Job, Option
+from engine.analysis import Job, Option
 from engine.results.base import Passage, Pending, counted
 from engine.results.citations import Cited
 from engine.results.table import Column, Table, by_row
@@ -15,7 +15,8 @@ from engine.tagging.tagged import language_of
 from engine.text.alphabets import CHINESE, writings
 from engine.text.document import TextInfo
 from engine.text.languages import CLASSICAL, MODERN, NAMES, detect, is_mostly_han
-from engine.text.stream import Lexicon, read_stream
+from engine.text.lexicon import Lexicon
+from engine.text.stream import read_stream
 
 _SAMPLED = 200  # paragraphs
 _SHORTEST = {True: 25, False: 80}  # characters, in Chinese and in an alphabet
@@ -88,6 +89,3 @@ def _paragraphs(corpus: Corpus, texts: list[TextInfo]) -> Table:
     tally = ", ".join(f"{number:,} {code}" for code, number in Counter(row[3] for row in rows).most_common(6))
     opener = by_row([Passage(*span) for span in spans.tolist()])
     return Table(title="Paragraphs", summary=f"Paragraphs: {tally}.", shelf=corpus, layout=layout, opener=opener)
-
-
-LANGUAGE = Analysis("language", "Language", "F", "jianwen language --by paragraph", language, takes="texts or files")

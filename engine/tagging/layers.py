@@ -7,12 +7,11 @@ import numpy as np
 from engine.analysis import Job, Option
 from engine.progress import Progress
 from engine.store.corpus import Corpus
-from engine.tagging.tagged import require_models, words_of
 from engine.text.arrays import Ints, piece_of
 from engine.text.characters import Kind, kinds_of_forms
 from engine.text.document import TextInfo
-from engine.text.stream import STANDS_FOR
-from engine.text.tokens import Tokens
+from engine.text.lexicon import STANDS_FOR
+from engine.text.tokens import Forms, Tokens
 
 Layer: TypeAlias = Literal["text", "words", "lemmas", "classes"]
 LayerOption: TypeAlias = Annotated[Layer, Option("Read the text as written, or its tagged words, lemmas or classes.")]
@@ -20,6 +19,8 @@ LayerOption: TypeAlias = Annotated[Layer, Option("Read the text as written, or i
 
 class _Layered(Corpus):
     def tokens(self, text_id: int) -> tuple[Tokens, Ints]:
+        from engine.tagging.tagged import words_of
+
         document, (plain, _) = self.document(text_id), super().tokens(text_id)
         forms, spans = {}, [(-1, 0)]
         for word in words_of(self, self.info(text_id)):
@@ -39,13 +40,15 @@ class _Layered(Corpus):
         }
         offsets = sorted(forms)
         distinct, ids = np.unique(np.array([forms[offset] for offset in offsets], object), return_inverse=True)
-        return Tokens(distinct.tolist(), ids, np.diff([0, *offsets]).astype(np.int32)), document.paragraphs
+        return Tokens(Forms.of(distinct.tolist()), ids, np.diff([0, *offsets]).astype(np.int32)), document.paragraphs
 
 
 def read_by(job: Job, layer: Layer, texts: list[TextInfo] | None = None) -> None:
     """Tag the texts, by default the job's, and have the job's corpus give that layer as their tokens."""
     if layer == "text":
         return
+    from engine.tagging.tagged import require_models
+
     texts = job.texts if texts is None else texts
     if layer == "classes" or any(text.script for text in texts):
         require_models(job.corpus, [text for text in texts if layer == "classes" or text.script])
@@ -57,6 +60,8 @@ def read_by(job: Job, layer: Layer, texts: list[TextInfo] | None = None) -> None
 
 def tag_all(corpus: Corpus, texts: list[TextInfo], progress: Progress) -> list[int]:
     """Gives each one's number of words."""
+    from engine.tagging.tagged import words_of
+
     return [
         len(words_of(corpus, text, lambda doing, share, done=done: progress(doing, (done + share) / len(texts))))  # type: ignore[misc]
         for done, text in enumerate(texts)

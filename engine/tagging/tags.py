@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Annotated, Literal
 
-from engine.analysis import Analysis, Job, Option
+from engine.analysis import Job, Option
 from engine.results.base import Passage, counted
 from engine.results.table import Column, Table, by_row
 from engine.store.corpus import Corpus
@@ -99,14 +99,3 @@ def _branches(sentence: Sequence[Word]) -> list[str]:
             elif column < len(lines[row]):
                 lines[row][column] = "│"
     return ["".join(line) + word.relation for line, word in zip(lines, sentence, strict=True)]
-
-
-TAGS = Analysis(
-    "tags",
-    "Tags",
-    "Q",
-    "jianwen tags 論語 --span 0:100",
-    tags,
-    takes="a few texts",
-    in_app=lambda chosen: {"by": "sentences"},
-)

@@ -25,6 +25,14 @@ def run_heads(values: Ints) -> Mask:
     return heads
 
 
+def distinct_of(points: Ints) -> Ints:
+    """The different code points, in order. Counting them pays only if they are many."""
+    if len(points) > 20_000:
+        return np.flatnonzero(np.bincount(points))
+    ordered = np.sort(points)
+    return ordered[run_heads(ordered)]
+
+
 def bounds_of(sizes: Ints | list[int]) -> Ints:
     """Where each of some consecutive pieces starts, and where the last one ends."""
     return np.concatenate([[0], np.cumsum(sizes, dtype=np.int64)])

@@ -6,7 +6,7 @@ import numpy as np
 import regex
 from numpy.typing import NDArray
 
-from engine.text.arrays import Ints, code_points
+from engine.text.arrays import Ints, code_points, distinct_of, from_code_points
 
 
 class Kind(IntEnum):
@@ -21,15 +21,14 @@ class Kind(IntEnum):
 
 # `regex` knows a newer Unicode than Python does. Private-use and unassigned code points
 # stand for rare characters in real editions, so they are text.
-_KINDS = regex.compile(
-    r"""(?P<SPACE>[\s\p{Cc}\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff])
-      | (?P<MARK>[\p{M}\p{Cf}])
-      | (?P<LACUNA>[□■〓\ufffd])
-      | (?P<IDEOGRAPH>[\p{Han}\p{Hiragana}\p{Katakana}\p{Bopomofo}\p{Tangut}\p{Co}\p{Cn}ー〆])
-      | (?P<LETTER>[\p{L}\p{Nd}\p{Nl}])
-      | (?P<PUNCTUATION>.)""",
-    regex.VERBOSE | regex.DOTALL,
-)
+# A later line overrules an earlier one, and what none takes is punctuation.
+_RUNS = {
+    Kind.LETTER: regex.compile(r"[\p{L}\p{Nd}\p{Nl}]+"),
+    Kind.IDEOGRAPH: regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Bopomofo}\p{Tangut}\p{Co}\p{Cn}ー〆]+"),
+    Kind.LACUNA: regex.compile(r"[□■〓\ufffd]+"),
+    Kind.MARK: regex.compile(r"[\p{M}\p{Cf}]+"),
+    Kind.SPACE: regex.compile(r"[\s\p{Cc}\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]+"),
+}
 _table = np.zeros(0x110000, np.uint8)
 
 
@@ -38,10 +37,12 @@ def kinds(points: Ints) -> Ints:
     found = _table.take(points)
     if found.all():
         return found
-    for point in np.flatnonzero(np.bincount(points[found == Kind.UNSEEN])).tolist():
-        match = _KINDS.match(chr(point))
-        assert match and match.lastgroup
-        _table[point] = Kind[match.lastgroup]
+    unseen = distinct_of(points[found == Kind.UNSEEN])
+    characters, found = from_code_points(unseen), np.full(len(unseen), Kind.PUNCTUATION, np.uint8)
+    for kind, pattern in _RUNS.items():
+        for run in pattern.finditer(characters):
+            found[slice(*run.span())] = kind
+    _table[unseen] = found
     return _table.take(points)
 
 

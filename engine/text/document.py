@@ -1,6 +1,5 @@
 """A text as it is read and cited: the untouched original with its chapters and paragraphs."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple, Protocol
@@ -9,9 +8,7 @@ import numpy as np
 
 from engine.text.arrays import Ints, piece_of
 from engine.text.asides import Aside, blanked
-from engine.text.chapters import find_headings
 from engine.text.languages import code_of
-from engine.text.paragraphs import find_paragraphs
 from engine.text.scripts import Script
 from engine.text.tokens import Tokens
 
@@ -108,21 +105,6 @@ class Shelf(Protocol):
     def tokens(self, text_id: int) -> tuple[Tokens, Ints]:
         """A text's tokens and its paragraphs, which come without the cost of its body."""
         ...
-
-
-def structure(whole: str, chapter_pattern: str = "", asides: Sequence[Aside] = ()) -> Document:
-    """Find the chapters and paragraphs of a text. A text without headings is one chapter."""
-    asides = sorted(asides, key=lambda aside: aside.start)
-    body = blanked(whole, asides)
-    headings = find_headings(body, chapter_pattern)
-    opening = [heading for heading in headings if heading.opens_chapter]
-    chapters = [Chapter(number, h.title, h.start) for number, h in enumerate(opening, 1)] or [Chapter(1, "", 0)]
-    if body[: chapters[0].start].strip():
-        chapters.insert(0, Chapter(0, "", 0))
-    chapters[0] = chapters[0]._replace(start=0)
-    spans = find_paragraphs(body, [(heading.start, heading.end) for heading in headings])
-    places = piece_of(np.array([chapter.start for chapter in chapters]), spans[:, 0])
-    return Document(whole, chapters, np.column_stack([spans, places]).astype(np.int32), asides)
 
 
 def distinct_titles(texts: list[TextInfo]) -> list[str]:

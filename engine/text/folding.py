@@ -13,11 +13,13 @@ from typing import Literal, TypeAlias
 import numpy as np
 import regex
 
-from engine.text.arrays import code_points, from_code_points
+from engine import cached
+from engine.text.arrays import Ints, Mask, code_points, distinct_of, from_code_points
 from engine.text.scripts import convert_each
 
 Fold: TypeAlias = Literal["all", "case", "none"]
 
+_VARIANTS = Path(__file__).with_name("variants.txt")
 _HAN = regex.compile(r"\p{Han}")
 # Variation selectors, joiners, soft hyphens, and the stress marks that composition leaves over.
 _SILENT = regex.compile(r"[\p{Variation_Selector}\p{Cf}\u0301]")
@@ -47,7 +49,7 @@ def fold_text(text: str) -> str:
 def fold_characters(text: str) -> str:
     """A rougher folding of running text, which keeps every offset."""
     points = code_points(text)
-    distinct = np.flatnonzero(np.bincount(points))
+    distinct = distinct_of(points)
     table = np.zeros(int(distinct.max(initial=0)) + 1, np.uint32)
     table[distinct] = [ord(_han_table().get(point, chr(point)).lower()[0]) for point in distinct.tolist()]
     return from_code_points(table.take(points))
@@ -57,6 +59,18 @@ def variants_of(character: str) -> str:
     """All the Chinese characters that match this one, itself included."""
     key = _han_table().get(ord(character), character)
     return "".join(sorted({key, *_forms_by_key().get(key, ())}))
+
+
+def is_unified(points: Ints) -> Mask:
+    """Whether each is among the ideographs that nothing but the table of variants changes."""
+    return (points >= 0x3400) & (points < 0xA000) | (points >= 0x20000) & (points < 0x2A6E0)
+
+
+def folding_to(keys: list[str]) -> Ints:
+    """Code points, among which is every such ideograph that folds to one of these."""
+    signs = set("".join(keys))
+    table = _han_table() if _HAN.search("".join(signs)) else {}
+    return np.array([*map(ord, signs), *(point for point, key in table.items() if key in signs)], np.uint32)
 
 
 @cache
@@ -69,6 +83,15 @@ def _forms_by_key() -> dict[str, list[str]]:
 
 @cache
 def _han_table() -> dict[int, str]:
+    sources = [Path(__file__), _VARIANTS, *map(cached.file_of, ("yitizi", "opencc"))]
+    name = cached.fingerprint(sources, unicodedata.unidata_version)
+    if (kept := cached.load("folding", name)) is None:
+        links = _han_links()
+        cached.keep("folding", name, kept := [code_points("".join(side)) for side in (links, links.values())])
+    return dict(zip(kept[0].tolist(), from_code_points(kept[1]), strict=True))
+
+
+def _han_links() -> dict[str, str]:
     import yitizi
 
     characters = [chr(point) for block in _HAN_BLOCKS + _SUPPLEMENTARY_BLOCKS for point in block]
@@ -87,7 +110,7 @@ def _han_table() -> dict[int, str]:
         votes = Counter(_follow(links, other) for other in others if _is_everyday(other)).most_common(2)
         if votes and votes[0][0] != character and (len(votes) == 1 or votes[0][1] > votes[1][1]):
             links[character] = votes[0][0]
-    return {ord(character): _follow(links, character) for character in links}
+    return {character: _follow(links, character) for character in links}
 
 
 def _changes(before: list[str], after: list[str]) -> dict[str, str]:
@@ -95,7 +118,7 @@ def _changes(before: list[str], after: list[str]) -> dict[str, str]:
 
 
 def _listed_groups() -> list[list[str]]:
-    lines = Path(__file__).with_name("variants.txt").read_text(encoding="utf-8").splitlines()
+    lines = _VARIANTS.read_text(encoding="utf-8").splitlines()
     return [list(group) for line in lines if not line.startswith("#") for group in line.split()]
 
 

@@ -1,7 +1,7 @@
 """Choosing a dictionary of lemmas."""
 
 from engine.text.arrays import Ints
-from engine.text.stream import Lexicon
+from engine.text.lexicon import Lexicon
 
 # A few of each language's commonest words: enough to choose a lemma dictionary.
 _TELLTALES = {

@@ -4,10 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from hashlib import sha256
 
+import numpy as np
 import orjson
 
-from engine.text.asides import Aside
-from engine.text.document import Document, TextInfo, structure
+from engine.text.arrays import piece_of
+from engine.text.asides import Aside, blanked
+from engine.text.chapters import find_headings
+from engine.text.document import Chapter, Document, TextInfo
+from engine.text.paragraphs import find_paragraphs
 from engine.text.scripts import script_of
 from engine.text.tags import Word
 from engine.text.tokens import Tokens, tokenize
@@ -20,6 +24,21 @@ class Prepared:
     tokens: Tokens
     chapter_pattern: str
     words: Sequence[Word] = ()  # if it came tagged
+
+
+def structure(whole: str, chapter_pattern: str = "", asides: Sequence[Aside] = ()) -> Document:
+    """Find the chapters and paragraphs of a text. A text without headings is one chapter."""
+    asides = sorted(asides, key=lambda aside: aside.start)
+    body = blanked(whole, asides)
+    headings = find_headings(body, chapter_pattern)
+    opening = [heading for heading in headings if heading.opens_chapter]
+    chapters = [Chapter(number, h.title, h.start) for number, h in enumerate(opening, 1)] or [Chapter(1, "", 0)]
+    if body[: chapters[0].start].strip():
+        chapters.insert(0, Chapter(0, "", 0))
+    chapters[0] = chapters[0]._replace(start=0)
+    spans = find_paragraphs(body, [(heading.start, heading.end) for heading in headings])
+    places = piece_of(np.array([chapter.start for chapter in chapters]), spans[:, 0])
+    return Document(whole, chapters, np.column_stack([spans, places]).astype(np.int32), asides)
 
 
 def digest_of(body: str, asides: Sequence[Aside] = ()) -> str:

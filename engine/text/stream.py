@@ -1,24 +1,20 @@
 """Several texts as one array of tokens, folded and filtered through lookup tables."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
-from itertools import count, islice
 from typing import Literal, TypeAlias
 
 import numpy as np
 
 from engine.text.arrays import Ints, Mask, bounds_of, piece_of, run_heads
-from engine.text.characters import Kind, kinds_of_forms
+from engine.text.characters import Kind
 from engine.text.document import Shelf, TextInfo
-from engine.text.folding import Fold, fold_forms
+from engine.text.lexicon import Lexicon
 from engine.text.threads import by_size
 from engine.text.tokens import Tokens, is_spaced, tokenize
 
 Breaks: TypeAlias = Literal["punctuation", "paragraph", "never"]
-
-STANDS_FOR = "\t"  # within a form, between a lemma or tag and the word as written
 
 
 class Gap(IntEnum):
@@ -31,45 +27,6 @@ class Gap(IntEnum):
 
 
 STOPS = {"punctuation": Gap.PUNCTUATION, "paragraph": Gap.PARAGRAPH, "never": Gap.CHAPTER}
-
-
-class Lexicon:
-    """Numbers written forms and folded forms alike across all the texts read through it."""
-
-    def __init__(self, fold: Fold = "all") -> None:
-        self.fold = fold
-        self.forms: list[str] = []
-        self.folded: Ints = np.empty(0, np.int32)
-        self.kinds: Ints = np.empty(0, np.uint8)
-        self.lengths: Ints = np.empty(0, np.int32)
-        self._form_ids: defaultdict[str, int] = defaultdict(count().__next__)
-        self._key_ids: defaultdict[str, int] = defaultdict(count().__next__)
-
-    @property
-    def keys(self) -> list[str]:
-        """The folded forms, by folded id."""
-        return list(self._key_ids)
-
-    def folded_id(self, key: str) -> int:
-        """-1 for a folded form that has not been met."""
-        return self._key_ids.get(key, -1)
-
-    def number(self, form_lists: Sequence[list[str]]) -> list[Ints]:
-        """The written id of each form, adding those that are new."""
-        numbered: list[Ints] = [_look_up(self._form_ids, forms) for forms in form_lists]
-        if new := list(islice(self._form_ids, len(self.forms), None)):
-            written = new
-            if STANDS_FOR in "".join(new):
-                new, written = ([form.split(STANDS_FOR)[side] for form in new] for side in (0, -1))
-            self.forms += new
-            self.folded = np.append(self.folded, _look_up(self._key_ids, fold_forms(new, self.fold)))
-            self.kinds = np.append(self.kinds, kinds_of_forms(written))
-            self.lengths = np.append(self.lengths, np.fromiter(map(len, written), np.int32, len(written)))
-        return numbered
-
-
-def _look_up(ids: defaultdict[str, int], forms: list[str]) -> Ints:
-    return np.fromiter(map(ids.__getitem__, forms), np.int32, len(forms))
 
 
 @dataclass(frozen=True)
@@ -123,8 +80,8 @@ def read_stream(
 
     With `words`, a Chinese text whose owner segmented it with spaces is read by those words.
     """
-    loaded = [_spaced_words(shelf, text) if words else shelf.tokens(text.id) for text in texts]
-    numbering = lexicon.number([tokens.forms for tokens, _ in loaded])
+    loaded = [read_tokens(shelf, text, words=words) for text in texts]
+    numbering = lexicon.number([tokens.distinct for tokens, _ in loaded])
     bounds = bounds_of([len(tokens.ids) for tokens, _ in loaded])
     written, starts = np.empty((2, bounds[-1]), np.int32)
     gaps = np.zeros(bounds[-1], np.uint8)
@@ -132,7 +89,8 @@ def read_stream(
     def fill(row: int) -> None:
         (tokens, paragraphs), (first, end) = loaded[row], bounds[row : row + 2]
         written[first:end] = numbering[row].take(tokens.ids)
-        openings = np.cumsum(tokens.steps, dtype=np.int32, out=starts[first:end]).searchsorted(paragraphs[:, 0])
+        np.cumsum(tokens.each_step(), dtype=np.int32, out=starts[first:end])
+        openings = starts[first:end].searchsorted(paragraphs[:, 0])
         is_inside = openings < end - first
         gaps[first + openings[is_inside]] = np.where(run_heads(paragraphs[:, 2]), Gap.CHAPTER, Gap.PARAGRAPH)[is_inside]
 
@@ -141,9 +99,8 @@ def read_stream(
     return stream if punctuation else without(stream, (lexicon.kinds == Kind.PUNCTUATION).take(written))
 
 
-def _spaced_words(shelf: Shelf, text: TextInfo) -> tuple[Tokens, Ints]:
-    document = shelf.document(text.id)
-    if shelf.layer != "text" or not is_spaced(document.body):
+def read_tokens(shelf: Shelf, text: TextInfo, *, words: bool) -> tuple[Tokens, Ints]:
+    if not words or shelf.layer != "text" or not is_spaced((document := shelf.document(text.id)).body):
         return shelf.tokens(text.id)
     return tokenize(document.searchable, document.paragraphs, spaced_words=True), document.paragraphs
 

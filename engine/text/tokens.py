@@ -2,26 +2,56 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
-from engine.text.arrays import Ints, Mask, bounds_of, code_points, from_code_points, run_heads, sort_order
+from engine.text.arrays import Ints, Mask, bounds_of, code_points, distinct_of, from_code_points, run_heads, sort_order
 from engine.text.characters import Kind, kinds, kinds_of_forms
 
 _APOSTROPHES = (ord("'"), ord("’"))
+
+
+class Forms(NamedTuple):
+    """A list of forms. Those of one character at its head are held as one string, which is far quicker to number."""
+
+    characters: str
+    words: list[str]
+
+    @classmethod
+    def of(cls, forms: list[str]) -> "Forms":
+        singles = next((place for place, form in enumerate(forms) if len(form) > 1), len(forms))
+        return cls("".join(forms[:singles]), forms[singles:])
 
 
 @dataclass(frozen=True)
 class Tokens:
     """A text's tokens as written. Token i is `forms[ids[i]]` and begins at offset `starts[i]`."""
 
-    forms: list[str]
+    distinct: Forms
     ids: Ints
     steps: Ints  # from each token's offset to the next one's
+    repeats: Ints | None = None  # how many tokens in a row take each step, if not one
+
+    @cached_property
+    def forms(self) -> list[str]:
+        return [*self.distinct.characters, *self.distinct.words]
 
     @cached_property
     def starts(self) -> Ints:
-        return np.cumsum(self.steps, dtype=np.int32)
+        return np.cumsum(self.each_step(), dtype=np.int32)
+
+    def each_step(self) -> Ints:
+        return self.steps if self.repeats is None else np.repeat(self.steps, self.repeats)
+
+    def starts_at(self, places: Ints) -> Ints:
+        """The offsets of a few tokens, if possible without working out all the others."""
+        if self.repeats is None:
+            return self.starts.take(places)
+        repeats = self.repeats.astype(np.int64)
+        runs = (ends := np.cumsum(repeats)).searchsorted(places, "right")
+        starts: Ints = np.cumsum(repeats * self.steps)[runs] - (ends[runs] - 1 - places) * self.steps[runs]
+        return starts
 
     def count_without_punctuation(self) -> int:
         return int(np.count_nonzero((kinds_of_forms(self.forms) != Kind.PUNCTUATION).take(self.ids)))
@@ -45,7 +75,7 @@ def tokenize(text: str, spans: Ints | None = None, *, spaced_words: bool = False
     long = continued[starts]
 
     singles = points[starts[~long]]
-    distinct = np.flatnonzero(np.bincount(singles))
+    distinct = distinct_of(singles)
     single_ids = np.zeros(int(distinct.max(initial=0)) + 1, np.int32)
     single_ids[distinct] = np.arange(len(distinct))
     ids = np.empty(len(starts), np.int32)
@@ -58,7 +88,7 @@ def tokenize(text: str, spans: Ints | None = None, *, spaced_words: bool = False
         text[start : start + length]
         for start, length in zip(word_starts[examples].tolist(), lengths[examples].tolist(), strict=True)
     ]
-    return Tokens([*from_code_points(distinct), *words], ids, np.diff(starts, prepend=0).astype(np.int32))
+    return Tokens(Forms(from_code_points(distinct), words), ids, np.diff(starts, prepend=0).astype(np.int32))
 
 
 def is_spaced(text: str) -> bool:

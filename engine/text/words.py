@@ -8,7 +8,7 @@ import numpy as np
 from engine.text.arrays import Ints, Mask
 from engine.text.characters import Kind
 from engine.text.folding import fold_forms
-from engine.text.stream import Lexicon
+from engine.text.lexicon import Lexicon
 from engine.text.tokens import tokenize
 
 
@@ -41,7 +41,7 @@ class Words:
 def read_words(texts: list[str]) -> list[Words]:
     lexicon = Lexicon()
     tokenized = [tokenize(text) for text in texts]
-    numbering = lexicon.number([tokens.forms for tokens in tokenized])
+    numbering = lexicon.number([tokens.distinct for tokens in tokenized])
     caseless = np.unique(np.array(fold_forms(lexicon.forms, "case"), object), return_inverse=True)[1]
     passages = []
     for place, (text, tokens, ids) in enumerate(zip(texts, tokenized, numbering, strict=True)):

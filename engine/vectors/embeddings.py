@@ -8,7 +8,7 @@ from typing import Annotated
 
 import numpy as np
 
-from engine.analysis import Analysis, FoldOption, Job, Option
+from engine.analysis import FoldOption, Job, Option
 from engine.counts.counting import count_units
 from engine.counts.options import Counting, WordsOption
 from engine.counts.table import Counts, term_table
@@ -19,7 +19,8 @@ from engine.results.base import Evidence, counted
 from engine.results.table import Column, Table
 from engine.text.arrays import Floats, Ints
 from engine.text.folding import fold_forms
-from engine.text.stream import Gap, Lexicon, read_stream
+from engine.text.lexicon import Lexicon
+from engine.text.stream import Gap, read_stream
 from engine.vectors.weights import unit_length, weighted
 
 FEWEST_USES = 5
@@ -108,6 +109,3 @@ def _nearest(counts: Counts, vectors: Floats, term: int) -> Table:
 
 def _open(table: Table, counts: Counts, vectors: Floats, order: Ints, row: int, column: int) -> Evidence | None:
     return _nearest(counts, vectors, int(order[row])) if column == 1 else table.beneath(row, column)
-
-
-NEIGHBOURS = Analysis("neighbours", "Neighbours", "N", "jianwen neighbours 仁", neighbours)

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 import numpy as np
 
-from engine.analysis import Analysis, Job, Option
+from engine.analysis import Job, Option
 from engine.counts.counting import count_units
 from engine.counts.options import Counting
 from engine.counts.table import Counts, term_table
@@ -160,7 +160,3 @@ def mds(
     axes = [f"axis {number + 1}" for number in range(plotting.axis_count)]
     plot = _plot(space.counts, "MDS", summary, points, axes, plotting, None)
     return plot if by == "plot" else plot.view(by)
-
-
-PCA = Analysis("pca", "PCA", "X", "jianwen pca --unit chapter --terms '以 此 之 而 如 是 則'", pca)
-MDS = Analysis("mds", "MDS", "M", "jianwen mds --colour period", mds)

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, TypeAlias
 
 import numpy as np
 
-from engine.analysis import Analysis, Job, Option
+from engine.analysis import Job, Option
 from engine.counts.counting import count_units
 from engine.counts.options import Counting
 from engine.counts.table import Counts, term_table
@@ -166,6 +166,3 @@ def _pairs(space: Space, down: Ints, across: Ints, heatmap: Matrix) -> Table:
 
 def _open_pair(space: Space, pairs: Ints, row: int, column: int) -> Evidence:
     return space.counts.passage(pairs[row, column - 1]) if column else space.explain(*pairs[row].tolist())
-
-
-SIMILARITY = Analysis("similarity", "Similarity", "S", "jianwen similarity 孟子 荀子 --unit chapter", similarity)

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 
 import numpy as np
 
-from engine.analysis import Analysis, Job, Option
+from engine.analysis import Job, Option
 from engine.counts.counting import count_units
 from engine.counts.options import Counting
 from engine.counts.table import Counts, term_table
@@ -139,6 +139,3 @@ def topics(
         opener=found.open_topic,
     )
     return table if by == "topics" else table.view(by)
-
-
-TOPICS = Analysis("topics", "Topics", "T", "jianwen topics 史記 -k 12", topics)

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from sklearn.linear_model import Ridge
 
-from engine import catalogue
+from engine import running
 from engine.errors import JianwenError
 from engine.progress import silent
 from engine.results.base import Request
@@ -104,7 +104,7 @@ def test_a_feature_opens_the_hits_behind_its_rate(samples, run):
     judgement = run(samples, "attribute", "舟說", mask_shared=False).judgements[0]
     table = judgement.explain(0)
     for row, record in zip(range(10), table.records(), strict=False):
-        hits = len(catalogue.run(samples, table.beneath(row, 2)))
+        hits = len(running.run(samples, table.beneath(row, 2)))
         assert record["this text"] == pytest.approx(10_000 * hits / judgement.tokens, abs=0.01)
 
 
@@ -222,7 +222,7 @@ def test_script_and_punctuation_decide_nothing(samples, run):
     body = samples.document(next(text.id for text in samples.texts() if text.title == "舟說")).body
     bare = in_script(body, "traditional", "simplified").translate(dict.fromkeys(map(ord, "，。；")))
     guests = [samples.host(prepare_text(name, "", text)).id for name, text in (("a", body), ("b", bare))]
-    first, second = catalogue.run(samples, Request("attribute", tuple(guests))).judgements
+    first, second = running.run(samples, Request("attribute", tuple(guests))).judgements
     assert first.probabilities == pytest.approx(second.probabilities, abs=1e-5)
 
 

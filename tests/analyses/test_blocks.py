@@ -9,12 +9,13 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from engine import catalogue
+from engine import running
 from engine.blockwork.resources import Resources
 from engine.errors import CallError, JianwenError
 from engine.progress import silent
 from engine.results.base import Request
-from engine.reuse.detection import detect
+from engine.reuse.detection import census, detect
+from engine.reuse.detection.rarity import Rarity
 from engine.store import parts
 
 ALPHABET = "天地玄黃宇宙洪荒日月盈昃辰宿列張寒來暑往秋收冬藏閏成歲律呂調陽騰致雨露結霜金生麗水玉出劍號巨闕珠稱夜光"
@@ -39,14 +40,14 @@ def small_blocks(monkeypatch):
     monkeypatch.setattr(Resources, "block_tokens", lambda *sizes: 1500)
 
 
-def pairs(corpus, progress=silent):
-    found = catalogue.run(corpus, Request("reuse", (), {"sensitivity": 7}), progress)
-    assert len(found) > 100
+def pairs(corpus, progress=silent, chosen=(), against=("*",)):
+    found = running.run(corpus, Request("reuse", chosen, {"sensitivity": 7, "against": against}), progress)
+    assert len(found) > 30
     return np.column_stack([found.a, found.b, found.scores]).tolist()
 
 
 def grams(corpus, n):
-    table = catalogue.run(corpus, Request("ngrams", (), {"n": n, "unit": "work"}))
+    table = running.run(corpus, Request("ngrams", (), {"n": n, "unit": "work"}))
     return table.columns(np.arange(len(table)))
 
 
@@ -85,6 +86,35 @@ def test_a_stopped_search_resumes_and_a_changed_text_starts_it_anew(fill, texts,
     fill({"t5": texts["t5"].replace("天", "地", 1)})
     pairs(corpus)
     assert compared.count("pair") == 42
+
+
+@pytest.mark.parametrize("chosen", [1, 4])
+def test_one_text_against_all_has_the_pairs_that_all_against_all_gives_it(fill, texts, small_blocks, chosen):
+    def with_later_texts(rows):
+        return [row for row in rows if row[0] == chosen <= row[3]]
+
+    corpus = fill(texts)
+    assert with_later_texts(pairs(corpus, chosen=(chosen,))) == with_later_texts(pairs(corpus)) != []
+
+
+def test_after_a_text_is_added_only_it_is_counted(fill, texts, monkeypatch):
+    corpus = fill(texts | {"t5": texts["t5"][:900]})
+    afresh = pairs(corpus, chosen=(6,))
+    monkeypatch.setattr(census, "WORTH_KEEPING", 0)
+    monkeypatch.setattr(census, "WORTH_UPDATING", 2000)
+    counted, count = [], Rarity.count
+
+    def noted(rarity, block):
+        counted.extend(sorted(set(block.chapter_texts.tolist())))
+        count(rarity, block)
+
+    monkeypatch.setattr(Rarity, "count", noted)
+    pairs(corpus, chosen=(1, 2, 3, 4, 5), against=())
+    counted.clear()
+    assert (pairs(corpus, chosen=(6,)), counted) == (afresh, [6])
+    counted.clear()
+    pairs(fill({"t0": texts["t0"].replace("天", "地", 1)}), chosen=(6,))
+    assert counted == [1, 2, 3, 4, 5, 6]
 
 
 def test_only_the_latest_works_are_kept(fill, texts, small_blocks, monkeypatch):

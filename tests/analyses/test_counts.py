@@ -5,13 +5,14 @@ from collections import Counter
 import pytest
 from sklearn.feature_extraction.text import CountVectorizer
 
-from engine import catalogue
+from engine import running
 from engine.errors import CallError, JianwenError
 from engine.store.runs import past_runs
 from engine.text import patterns
 from engine.text.folding import fold_forms, fold_text
 from engine.text.grams import ShortGrams
-from engine.text.stream import Lexicon, read_stream
+from engine.text.lexicon import Lexicon
+from engine.text.stream import read_stream
 
 MEAN = "天命之謂性，率性之謂道，修道之謂教。"
 
@@ -80,7 +81,7 @@ def test_every_cell_opens_exactly_its_hits(fill, run, options):
     table = run(corpus, "ngrams", unit="chapter", **options)
     for row, record in enumerate(table.records()):
         for column, count in list(enumerate(record.values()))[1:]:
-            assert len(catalogue.run(corpus, table.beneath(row, column))) == count, record
+            assert len(running.run(corpus, table.beneath(row, column))) == count, record
 
 
 def test_plain_search(fill, run):

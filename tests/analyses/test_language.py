@@ -5,7 +5,7 @@ import random
 import pytest
 import spacy
 
-from engine import catalogue
+from engine import running
 from engine.errors import JianwenError
 from engine.sources.importing import import_paths
 from engine.sources.incoming import ImportOptions
@@ -14,7 +14,8 @@ from engine.style.features.names import find_names
 from engine.tagging import models
 from engine.tagging.tagged import words_of
 from engine.text.languages import detect
-from engine.text.stream import Lexicon, read_stream
+from engine.text.lexicon import Lexicon
+from engine.text.stream import read_stream
 from engine.text.tags import Word, depths
 
 FERRIES = {
@@ -91,7 +92,7 @@ def test_classical_chinese_tags_serve_search_and_counting(fill, run):
     ]
     grams = run(corpus, "ngrams", layer="classes")
     assert next(grams.records()) == {"ngram": "PROPN VERB", "count": 2}
-    assert len(catalogue.run(corpus, grams.beneath(0, 0))) == 2
+    assert len(running.run(corpus, grams.beneath(0, 0))) == 2
 
 
 def test_lemmas_need_no_model_and_classes_say_how_to_get_one(fill, run):

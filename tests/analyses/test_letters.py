@@ -6,7 +6,7 @@ from math import log
 import numpy as np
 import pytest
 
-from engine import catalogue
+from engine import running
 from engine.errors import JianwenError
 from engine.results.base import Passage
 from engine.sources.importing import import_paths
@@ -39,11 +39,11 @@ def test_what_counts_as_a_letter(fill, run):
 def test_a_letter_and_a_pair_open_their_own_uses(fill, run, text):
     corpus = fill({"a": text})
     plot = run(corpus, "letters alphabet")
-    counts = [len(catalogue.run(corpus, plot.table.beneath(row, 1))) for row in range(len(plot))]
+    counts = [len(running.run(corpus, plot.table.beneath(row, 1))) for row in range(len(plot))]
     assert np.array(counts) / sum(counts) == pytest.approx(list(frequencies(plot).values()), abs=1e-5)
     matrix = run(corpus, "letters spectrum", by="operator")
     cells = (divmod(cell, len(counts)) for cell in matrix.cells.tolist())
-    assert sum(len(catalogue.run(corpus, matrix.beneath(*cell))) for cell in cells) == sum(counts) - 1
+    assert sum(len(running.run(corpus, matrix.beneath(*cell))) for cell in cells) == sum(counts) - 1
 
 
 def test_the_longest_gap_opens_its_passage(fill, run):

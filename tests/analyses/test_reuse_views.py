@@ -100,7 +100,7 @@ def test_judgements_survive_reruns_edits_and_reimports(fill, run, write):
     pairs = run(corpus, "reuse")
     assert rulings(pairs) == [("rejected", "a proverb")]
     judge(corpus, pairs.a[0], pairs.b[0], "", "")
-    assert corpus.db["judgements"].count == 0
+    assert corpus.db.value("SELECT count(*) FROM judgements") == 0
 
 
 def test_accuracy_against_judgements_and_a_gold_file(fill, run, write):

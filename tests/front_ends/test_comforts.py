@@ -6,12 +6,13 @@ import re
 import pytest
 from textual import events
 
-from engine import catalogue, history
+from engine import catalogue, history, running
 from engine.errors import JianwenError
 from engine.export.formats import written
 from engine.results.base import Request
 from tui import wording
 from tui.app import bindings_by_page
+from tui.screens.page import purpose_of
 from tui.settings import load_settings, settings_path
 
 TEXTS = {"甲/a": "天地玄黃，宇宙洪荒。", "乙/b": "天地不仁，天道無親。"}
@@ -103,7 +104,7 @@ async def test_chinese_follows_the_locale(using, samples, configure, monkeypatch
 
 def test_all_keys_analyses_and_options_have_chinese():
     texts = [
-        text for _, own in bindings_by_page() for binding in own for text in (binding.description, binding.tooltip)
+        text for _, own in bindings_by_page() for binding in own for text in (binding.description, purpose_of(binding))
     ]
     for analysis in catalogue.ANALYSES.values():
         texts += [analysis.title, analysis.brief]
@@ -120,7 +121,7 @@ def test_a_kept_result_is_never_shown_after_its_texts_change(fill, monkeypatch):
         return [row["state"] for row in history.list_runs(corpus).records()][::-1][:2]
 
     with monkeypatch.context() as patched:
-        patched.setattr(catalogue, "run", None)
+        patched.setattr(running, "run", None)
         assert list(history.reopen(corpus, 1).records()) == list(first.records())
     assert history.rerun(corpus, 1).notes[0].endswith("its texts are unchanged; the result is the same.")
     fill({"c": "天地之間。"})

@@ -14,7 +14,7 @@ import pytest
 from click.testing import CliRunner
 from rich.cells import cell_len
 
-from engine import catalogue
+from engine import catalogue, running
 from engine.errors import JianwenError
 from engine.export.formats import FORMATS, written
 from engine.export.repeating import command_line, methods
@@ -69,7 +69,7 @@ HOSTILE = "=[/注][bold]\x1b[31m<script>$x^$&"
 def result_of(corpus, name, **more):
     title, options = CASES.get(name, ("", {}))
     chosen = (Finder(corpus.texts()).one(title).id,) if title else ()
-    return catalogue.run(corpus, Request(name, chosen, options | more))
+    return running.run(corpus, Request(name, chosen, options | more))
 
 
 def of_kind(corpus, kind):
@@ -127,7 +127,7 @@ async def test_every_analysis_ends_in_a_result_or_a_reason(using, samples, fill,
 
 
 def test_every_kind_of_result_has_a_snapshot():
-    assert KINDS.keys() == {kind.__name__ for kind in _SHEETS}
+    assert KINDS.keys() == _SHEETS.keys()
 
 
 @pytest.mark.parametrize("kind", KINDS)

@@ -53,7 +53,7 @@ def test_several_programs_at_once_on_a_new_file(folder, corpus):
     corpus.relabel([1], {"c": "d"})
     assert [process.communicate() and process.returncode for process in processes] == [0] * 3
     assert [text.labels["a"] for text in corpus.reopened().texts()] == ["b"] * 30
-    assert corpus.db.table("runs").count == 2
+    assert corpus.db.value("SELECT count(*) FROM runs") == 2
 
 
 def test_a_damaged_corpus_is_named_and_left_as_it_is(folder, corpus, cli, tmp_path, write):
@@ -70,10 +70,10 @@ def test_a_damaged_corpus_is_named_and_left_as_it_is(folder, corpus, cli, tmp_pa
 def test_a_backup_has_all_that_was_committed_and_never_overwrites(fill, cli, tmp_path):
     corpus, copy = fill({"甲/a": "天地玄黃"}), tmp_path / "copy.db"
     corpus.path.chmod(0o600)
-    corpus.db.conn.execute("BEGIN IMMEDIATE")
-    corpus.db.conn.execute("DELETE FROM texts")
+    corpus.db.execute("BEGIN IMMEDIATE")
+    corpus.db.execute("DELETE FROM texts")
     cli("backup", copy)
-    corpus.db.conn.rollback()
+    corpus.db.rollback()
     assert Corpus(copy).texts() == corpus.texts() and Corpus(copy).document(1).body == "天地玄黃"
     assert copy.stat().st_mode & 0o777 == 0o600
     assert "already exists" in cli("backup", corpus.path, status=2).stderr

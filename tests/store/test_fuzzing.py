@@ -130,6 +130,6 @@ def test_a_damaged_file_is_imported_soundly_or_refused(corpus, write, kind):
         assert number or (corpus.texts() and not report.failures)
     for text in corpus.texts():
         document, (tokens, _) = corpus.document(text.id), corpus.tokens(text.id)
-        for form, start in zip(tokens.ids, tokens.steps.cumsum(), strict=True):
+        for form, start in zip(tokens.ids, tokens.starts, strict=True):
             assert document.body.startswith(tokens.forms[form], start)
         assert all(0 <= aside.start <= aside.end <= len(document.body) for aside in document.asides)

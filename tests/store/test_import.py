@@ -2,7 +2,6 @@ import sqlite3
 import zipfile
 
 import pytest
-from sqlite_utils import Database
 
 from engine.errors import CallError, JianwenError
 from engine.sources import files
@@ -10,7 +9,7 @@ from engine.sources.importing import import_paths
 from engine.sources.incoming import ImportOptions
 from engine.store import packing
 from engine.store.corpus import Corpus
-from engine.store.migrations import migrations
+from engine.store.migrations import migrate
 from engine.store.packing import pack_paragraphs
 from engine.store.selection import Finder
 from engine.text.prepared import prepare
@@ -133,7 +132,7 @@ def test_an_interrupted_import_leaves_no_half_text(corpus, write, monkeypatch):
         with pytest.raises(KeyboardInterrupt):
             bring(corpus, path)
     assert bodies(corpus.reopened()) == [CHINESE]
-    assert corpus.db["bodies"].count == corpus.db["tokens"].count == 1
+    assert corpus.db.value("SELECT count(*) FROM bodies") == corpus.db.value("SELECT count(*) FROM tokens") == 1
 
 
 def test_removing_takes_everything_with_it_and_results_notice(fill):
@@ -141,9 +140,10 @@ def test_removing_takes_everything_with_it_and_results_notice(fill):
     earlier = corpus.reopened()
     earlier.texts()
     corpus.remove([1])
-    assert [corpus.db[table].count for table in ("texts", "bodies", "chapters", "paragraphs", "tokens", "labels")] == [
-        0
-    ] * 6
+    assert [
+        corpus.db.value(f"SELECT count(*) FROM {table}")
+        for table in ("texts", "bodies", "chapters", "paragraphs", "tokens", "labels")
+    ] == [0] * 6
     with pytest.raises(JianwenError, match="removed"):
         earlier.document(1)
 
@@ -196,15 +196,21 @@ def test_a_folders_table_does_not_undo_the_users_corrections(corpus, write):
 
 
 def test_a_corpus_from_before_languages_is_upgraded_whole(tmp_path):
-    old = Database(tmp_path / "old.db")
-    migrations.apply(old, stop_before="003_language")
+    old = sqlite3.connect(tmp_path / "old.db")
+    migrate(old, stop_before="003_language")
     text = prepare("a", "a.txt", CHINESE)
     old.execute("INSERT INTO texts VALUES (1, 'a', 'a.txt', ?, '', 1, 1, '', '')", [text.info.digest])
     old.execute("INSERT INTO bodies VALUES (1, ?)", [CHINESE])
     old.execute("INSERT INTO chapters VALUES (1, 1, '', 0)")
     old.execute("INSERT INTO paragraphs VALUES (1, ?)", [pack_paragraphs(text.document.paragraphs)])
     old.execute("INSERT INTO labels VALUES (1, 'author', '甲')")
-    old.conn.commit()
+    tokens = text.tokens
+    row = [len(tokens.ids), "\n".join(tokens.forms), *(a.astype("<u2").tobytes() for a in (tokens.ids, tokens.steps))]
+    old.execute("INSERT INTO tokens VALUES (1, ?, ?, ?, ?)", row)
+    old.commit()
     old.close()
     corpus = Corpus(tmp_path / "old.db")
     assert (corpus.info(1).author, corpus.info(1).language, corpus.document(1).body) == ("甲", "lzh", CHINESE)
+    upgraded, _ = corpus.tokens(1)
+    assert upgraded.distinct == tokens.distinct
+    assert (upgraded.ids.tolist(), upgraded.starts.tolist()) == (tokens.ids.tolist(), tokens.starts.tolist())

@@ -2,8 +2,8 @@ import textwrap
 
 import pytest
 
-from engine.text.document import structure
 from engine.text.numerals import read_number
+from engine.text.prepared import structure
 
 PROSE = "話說天下大勢，分久必合。"
 

@@ -1,8 +1,11 @@
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine.text.folding import fold_forms, fold_text, variants_of
+from engine.store.packing import pack_tokens, unpack_tokens
+from engine.text.folding import _han_table, fold_forms, fold_text, variants_of
+from engine.text.lexicon import Lexicon
 from engine.text.scripts import in_script, script_of
 from engine.text.tokens import is_spaced, tokenize
 
@@ -85,3 +88,31 @@ def test_viewing_in_the_other_script():
     assert in_script("學而時習之", "traditional", "simplified") == "学而时习之"
     assert in_script("学而时习之", "simplified", "traditional") == "學而時習之"
     assert in_script("后稷咸有余", "traditional", "traditional") == "后稷咸有余"
+
+
+@given(st.lists(st.text("ab 天地𠀀，\n", max_size=40), min_size=1, max_size=6), st.integers(0, 6))
+def test_forms_are_numbered_as_they_are_met_however_the_texts_are_grouped(texts, cut):
+    tokenized, lexicon = list(map(tokenize, texts)), Lexicon()
+    numbered = [
+        ids for group in (tokenized[:cut], tokenized[cut:]) for ids in lexicon.number([t.distinct for t in group])
+    ]
+    assert lexicon.forms == list(dict.fromkeys(form for tokens in tokenized for form in tokens.forms))
+    assert [[lexicon.forms[i] for i in ids] for ids in numbered] == [tokens.forms for tokens in tokenized]
+
+
+@given(st.lists(st.sampled_from(["天" * 300, "地", " ", " " * 300, "word "]), max_size=30).map("".join))
+def test_offsets_survive_packing(text):
+    tokens = tokenize(text)
+    stored = unpack_tokens(*pack_tokens(tokens))
+    assert stored.starts.tolist() == stored.starts_at(np.arange(len(tokens.ids))).tolist() == tokens.starts.tolist()
+    assert (stored.forms, stored.ids.tolist()) == (tokens.forms, tokens.ids.tolist())
+
+
+def test_a_spoilt_or_unwritable_cache_changes_no_folding(tmp_path, monkeypatch):
+    fresh = _han_table.__wrapped__()
+    (kept,) = tmp_path.rglob("folding/*")
+    assert _han_table.__wrapped__() == fresh
+    kept.write_bytes(kept.read_bytes()[:5000])
+    assert _han_table.__wrapped__() == fresh
+    monkeypatch.setenv("XDG_CACHE_HOME", str(kept))
+    assert _han_table.__wrapped__() == fresh

@@ -7,17 +7,17 @@ import warnings
 import click
 
 from engine import VERSION
-from engine.catalogue import ANALYSES, FAMILIES
 from engine.errors import FAULTS, CallError, JianwenError, describe_fault
-from tui.cli import history, importing, judging, library
-from tui.cli.analyses import command_for
+from tui.cli.commands import Commands
 from tui.cli.interrupts import leave_promptly_on_interrupt
 from tui.cli.output import tell
 from tui.cli.place import Place, open_app, place_options, resource_options
 
 
 @click.group(
-    invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100}
+    cls=Commands,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(VERSION, prog_name="jianwen")
 @resource_options
@@ -33,7 +33,7 @@ def jianwen(place: Place) -> None:
         open_app(place.to_read(quietly=True), place.own())
 
 
-@click.command(epilog="Example: jianwen completion bash")
+@jianwen.command(epilog="Example: jianwen completion bash")
 @click.argument("shell", type=click.Choice(["bash", "zsh", "fish"]))
 def completion(shell: str) -> None:
     """Print the script that completes commands, options and titles. Have your shell's start-up file source it."""
@@ -42,15 +42,6 @@ def completion(shell: str) -> None:
     completer = get_completion_class(shell)
     assert completer
     click.echo(completer(jianwen, {}, "jianwen", "_JIANWEN_COMPLETE").source())
-
-
-for command in (*importing.COMMANDS, *library.COMMANDS, *judging.COMMANDS, *history.COMMANDS, completion):
-    jianwen.add_command(command)
-_groups = {name: click.Group(name, help=about) for name, (_, about) in FAMILIES.items()}
-for analysis in ANALYSES.values():
-    _groups.get(analysis.family, jianwen).add_command(command_for(analysis))
-for group in _groups.values():
-    jianwen.add_command(group)
 
 
 def main() -> None:

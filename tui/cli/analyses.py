@@ -7,15 +7,11 @@ from typing import Any, get_args
 
 import click
 
-from engine import catalogue
+from engine import running
 from engine.analysis import Analysis, Parameter
 from engine.errors import CallError, JianwenError
 from engine.results.base import Request, Result
 from engine.results.chart import ChartKind, chart_of
-from engine.results.table import Table
-from engine.sources.formats.choosing import FORMAT_OF
-from engine.sources.preview import host_file
-from engine.sources.remote.addresses import is_address
 from engine.store.corpus import Corpus
 from engine.store.selection import Finder
 from engine.text.document import TextInfo
@@ -47,7 +43,7 @@ def command_for(analysis: Analysis) -> click.Command:
         if files and not guests and not chosen:
             raise SystemExit(1)
         with progress_bar() as progress:
-            result = catalogue.run(
+            result = running.run(
                 corpus, Request(analysis.name, (*(text.id for text in chosen), *guests), options), progress
             )
         show(_charted(result, chart or "bars", chart_column) if chart or chart_column else result, output)
@@ -66,6 +62,8 @@ def command_for(analysis: Analysis) -> click.Command:
 
 
 def _charted(result: Result, kind: ChartKind, column: str) -> Result:
+    from engine.results.table import Table
+
     if not isinstance(result, Table):
         raise CallError("Only a table can be charted. Choose a view that is one with --by.")
     names = [known.name if known.format else "" for known in result.layout]
@@ -81,6 +79,8 @@ def declared(parameters: list[Parameter]) -> Decorator:
 
 
 def text_or_file(corpus: Corpus, name: str) -> TextInfo:
+    from engine.sources.preview import host_file
+
     return host_file(corpus, name) if _is_file(corpus, name) else Finder(corpus.texts()).one(name)
 
 
@@ -105,6 +105,9 @@ def _declaration(parameter: Parameter) -> Decorator:
 
 def _is_file(corpus: Corpus, name: str) -> bool:
     """An exact title wins. After that, whatever looks like a path is one, so that a missing file is called that."""
+    from engine.sources.formats.choosing import FORMAT_OF
+    from engine.sources.remote.addresses import is_address
+
     path = Path(name)
     looks_like_path = (
         "/" in name
@@ -116,6 +119,8 @@ def _is_file(corpus: Corpus, name: str) -> bool:
 
 
 def _host(corpus: Corpus, file: str) -> int | None:
+    from engine.sources.preview import host_file
+
     try:
         return host_file(corpus, file).id
     except JianwenError as error:

@@ -1,6 +1,7 @@
 """Results to standard output; progress, notes and errors to standard error."""
 
 import sys
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -11,11 +12,12 @@ from typing import Any, TypeAlias
 import click
 
 from engine.errors import CallError
-from engine.export.formats import FORMATS, save, written
+from engine.export import FORMAT_NAMES
 from engine.progress import Progress, silent
 from engine.results.base import Result
 
 _PIPED_WIDTH = 120
+_SECONDS_BETWEEN_FRAMES = 0.25
 
 Decorator: TypeAlias = Callable[[Callable[..., None]], Callable[..., None]]
 
@@ -33,11 +35,11 @@ def output_options(top: int) -> Decorator:
     def decorate(function: Callable[..., None]) -> Callable[..., None]:
         @click.option(
             "--format",
-            type=click.Choice(["table", *FORMATS]),
+            type=click.Choice(["table", *FORMAT_NAMES]),
             default="table",
             metavar="FORMAT",
             help="table, jsonl, csv, markdown or html; for a chart svg, pdf or png; or, where they suit, "
-            + ", ".join(list(FORMATS)[7:])
+            + ", ".join(FORMAT_NAMES[7:])
             + ".",
         )
         @click.option(
@@ -70,27 +72,54 @@ def tell(message: str) -> None:
 
 @contextmanager
 def progress_bar() -> Iterator[Progress]:
+    """It appears only if the work lasts."""
     if not sys.stderr.isatty():
         yield silent
         return
-    from rich.console import Console
-    from rich.progress import BarColumn, TaskProgressColumn, TextColumn
-    from rich.progress import Progress as Bar
+    latest, is_over = ("", 0.0), threading.Event()
 
-    from tui.render.cells import fit
+    def note(doing: str, share: float) -> None:
+        nonlocal latest
+        latest = doing, share
 
-    columns = BarColumn(20), TaskProgressColumn(), TextColumn("{task.description}", markup=False)
-    with Bar(*columns, console=Console(stderr=True), transient=True, refresh_per_second=4) as bar:
-        task = bar.add_task("", total=1)
-        yield lambda doing, share: bar.update(task, description=fit(doing, 52), completed=share)
+    def draw() -> None:
+        if is_over.wait(_SECONDS_BETWEEN_FRAMES):
+            return
+        from rich.console import Console
+        from rich.progress import BarColumn, TaskProgressColumn, TextColumn
+        from rich.progress import Progress as Bar
+
+        from tui.render.cells import fit
+
+        columns = BarColumn(20), TaskProgressColumn(), TextColumn("{task.description}", markup=False)
+        with Bar(*columns, console=Console(stderr=True), transient=True, auto_refresh=False) as bar:
+            task = bar.add_task("", total=1)
+            while not is_over.is_set():
+                bar.update(task, description=fit(latest[0], 52), completed=latest[1], refresh=True)
+                is_over.wait(_SECONDS_BETWEEN_FRAMES)
+
+    (drawer := threading.Thread(target=draw, daemon=True)).start()
+    try:
+        yield note
+    finally:
+        is_over.set()
+        drawer.join()
 
 
 def show(result: Result, output: Output) -> None:
-    format = output.format
-    if output.path:
-        save(result, output.path, format * (format != "table"))
-    elif format == "table":
+    if output.format == "table" and not output.path:
         _print_table(result, output.top)
+    else:
+        _export(result, output.format * (output.format != "table"), output.path)
+    for note in result.notes:
+        tell(note)
+
+
+def _export(result: Result, format: str, path: Path | None) -> None:
+    from engine.export.formats import save, written
+
+    if path:
+        save(result, path, format)
     elif format in ("pdf", "png") and sys.stdout.isatty():
         raise CallError(f"Name a file for that: --output chart.{format}")
     else:
@@ -98,8 +127,6 @@ def show(result: Result, output: Output) -> None:
         sys.stdout.buffer.flush()
         if not len(result):
             tell(result.summary)
-    for note in result.notes:
-        tell(note)
 
 
 def _print_table(result: Result, top: int) -> None:

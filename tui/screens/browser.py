@@ -11,12 +11,10 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from engine import history
 from engine.analysis import Option, Parameter
 from engine.errors import JianwenError
 from engine.results.base import Passage, Result, counted
-from engine.sources.files import printable
-from engine.sources.locations import corpus_to_read, is_sample_corpus, sample_corpus
+from engine.sources.locations import corpus_to_read, is_sample_corpus, printable, sample_corpus
 from engine.store.corpus import Corpus
 from engine.store.listings import list_texts
 from engine.store.selection import Finder, split_label
@@ -100,7 +98,7 @@ class Browser(ResultPage):
 
     def body(self) -> ComposeResult:
         yield from super().body()
-        yield from (self._filter, self._questions)
+        yield self._questions
 
     def redraw(self) -> None:
         self._questions.display = self.app.size.height >= _LEAST_HEIGHT_FOR_QUESTIONS
@@ -168,7 +166,8 @@ class Browser(ResultPage):
             self.marked |= shown
         self.redraw()
 
-    def action_filter(self) -> None:
+    async def action_filter(self) -> None:  # type: ignore[override]
+        await self._mount_filter()
         self._filter.display = True
         self.set_focus(self._filter)
 
@@ -246,7 +245,10 @@ class Browser(ResultPage):
 
         self.app.push_screen(Menu("Corpora", entries), take)
 
-    def action_resume(self) -> None:
+    async def action_resume(self) -> None:
+        await self._mount_filter()
+        from engine import history
+
         earlier: Whereabouts = self.earlier
         self.earlier, present = Whereabouts(), {text.id for text in self.corpus.texts()}
         self.marked |= set(earlier.selected) & present
@@ -266,6 +268,11 @@ class Browser(ResultPage):
 
     def whereabouts(self) -> Whereabouts:
         return Whereabouts(self.current.id if self.sheet.texts else 0, sorted(self.marked), self._filter.value)
+
+    async def _mount_filter(self) -> None:
+        """Only when it is needed, as its styles are slow to parse."""
+        if self._filter.parent is None:
+            await self.mount(self._filter, before=self._questions)
 
     def _recall(self) -> None:
         self.earlier = recent().get(printable(self.corpus.path), Whereabouts())

@@ -13,9 +13,6 @@ from textual.widgets import Input, Label, Static
 
 from engine.analysis import Parameter
 from engine.errors import FAULTS, CallError, JianwenError, describe_fault
-from engine.sources.decoding import check_encoding
-from engine.text.patterns import compile_pattern
-from engine.text.units import check_unit, span_of
 from tui.render.cells import safe
 from tui.screens.dialog import Dialog
 from tui.widgets.fields import Choice, Line, PathSuggester
@@ -108,6 +105,10 @@ def _field(parameter: Parameter, value: Any) -> Input | Choice:
 
 def _check_typed(parameter: Parameter, value: Any, is_regex: bool) -> None:
     """All that can be told of a value without running anything."""
+    from engine.sources.decoding import check_encoding
+    from engine.text.patterns import compile_pattern
+    from engine.text.units import check_unit, span_of
+
     parameter.check(value)
     if parameter.name == "unit":
         check_unit(value)

@@ -22,12 +22,17 @@ from tui.wording import named, worded
 if TYPE_CHECKING:
     from tui.app import JianwenApp
 
+_ITS_BRIEF = "…"  # for `purpose_of` to fill in, since reading it loads the analysis
 ANALYSIS_KEYS = [
-    bound(analysis.key, f"app.analyse('{name}')", analysis.title.lower(), tooltip=analysis.brief)
+    bound(analysis.key, f"app.analyse('{name}')", analysis.title.lower(), tooltip=_ITS_BRIEF)
     for name, analysis in ANALYSES.items()
     if analysis.key
 ] + [bound(key, f"app.choose('{name}')", name, tooltip=about) for name, (key, about) in FAMILIES.items()]
 _MOVING = "Arrows or h j k l move; PgUp and PgDn turn the page; g and G go to the top and the bottom."
+
+
+def purpose_of(binding: Binding) -> str:
+    return ANALYSES[binding.action.split("'")[1]].brief if binding.tooltip == _ITS_BRIEF else binding.tooltip
 
 
 class Page(Screen[None], inherit_bindings=False):
@@ -63,6 +68,10 @@ class Page(Screen[None], inherit_bindings=False):
 
     def position(self) -> str:
         return ""
+
+    def bookmark(self) -> list[int]:
+        """The stored text and the offset that are being read here, if any."""
+        return []
 
     def written_script(self) -> Script:
         return self.app.usual_script
@@ -114,7 +123,7 @@ class Page(Screen[None], inherit_bindings=False):
 
     def action_menu(self) -> None:
         available = {
-            b.action: Entry(b.action, b.description, b.tooltip, keys.split()[0]) for keys, b in self.commands()
+            b.action: Entry(b.action, b.description, purpose_of(b), keys.split()[0]) for keys, b in self.commands()
         }
         analyses = []
         for question, group in QUESTIONS.items():
@@ -137,7 +146,7 @@ class Page(Screen[None], inherit_bindings=False):
     def action_help(self) -> None:
         lines = [Text(safe(worded(self.about()))), Text(), Text(worded(_MOVING)), Text()]
         for keys, binding in self.commands():
-            for place, line in enumerate(prose(worded(binding.tooltip), max(min(self.size.width - 18, 76), 20))):
+            for place, line in enumerate(prose(worded(purpose_of(binding)), max(min(self.size.width - 18, 76), 20))):
                 lines.append(Text.assemble((fit("" if place else keys, 9), "bold cyan"), line))
         self.app.push_screen(Notice("Help", lines))
 

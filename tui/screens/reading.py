@@ -9,7 +9,7 @@ import numpy as np
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from engine import catalogue
+from engine import running
 from engine.results.base import Passage, Request, Result, counted
 from engine.results.citations import quoted
 from engine.results.pairs import Pairs, overlaps
@@ -89,6 +89,9 @@ class ReadingPage(Page):
     def written_script(self) -> Script:
         return self.text.script
 
+    def bookmark(self) -> list[int]:
+        return [self.text.id, int(self.reader.place)] if self.text.id > 0 else []
+
     def position(self) -> str:
         place, paragraph = self._location()
         return f"{fit(self.reader.document.chapters[place].name, 28).rstrip()} ¶{paragraph}".lstrip()
@@ -130,7 +133,7 @@ class ReadingPage(Page):
         options = {"span": f"{self.reader.top}:{self.reader.bottom}", "by": "sentences"}
         assert isinstance(self._shelf, Corpus)
         self.app.perform(
-            "Tagging", partial(catalogue.run, self._shelf, Request("tags", (self.text.id,), options)), self.app.open
+            "Tagging", partial(running.run, self._shelf, Request("tags", (self.text.id,), options)), self.app.open
         )
 
     def action_asides(self) -> None:

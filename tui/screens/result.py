@@ -14,9 +14,6 @@ from textual.binding import BindingType
 
 from engine.analysis import Option, Parameter
 from engine.catalogue import ANALYSES
-from engine.export.formats import endings, format_of, save
-from engine.export.repeating import command_line, methods
-from engine.export.rows import readable
 from engine.results.base import Result, counted
 from engine.results.chart import ChartKind, chart_of
 from engine.results.citations import quoted
@@ -28,7 +25,6 @@ from tui.render import sheet_for
 from tui.render.cells import prose
 from tui.render.sheet import Sheet
 from tui.render.table import TableSheet
-from tui.screens.exporting import export_form
 from tui.screens.form import Form
 from tui.screens.keys import bound
 from tui.screens.menu import Menu
@@ -204,6 +200,9 @@ class ResultPage(Page):
         self.redraw()
 
     def action_export(self) -> None:
+        from engine.export.formats import endings, format_of, save
+        from tui.screens.exporting import export_form
+
         order = self.sheet.order if isinstance(self.sheet, TableSheet) else None
         result = self.result if order is None or isinstance(self.result, Frequencies) else rows_of(self.result, order)
 
@@ -226,6 +225,8 @@ class ResultPage(Page):
         self.app.say(f"{counted(len(self.app.reported), 'result')} in the report. % saves it.")
 
     def action_repeat(self) -> None:
+        from engine.export.repeating import command_line, methods
+
         with self.app.complaining():
             made = self._made()
             assert made is not None
@@ -233,6 +234,8 @@ class ResultPage(Page):
             self.app.push_screen(Notice("To repeat this", "\n\n".join([*paragraphs, methods(made)])))
 
     def copied(self) -> str:
+        from engine.export.rows import readable
+
         if self.sheet.row_count and self.result.shelf and (passages := self.sheet.passages()):
             return quoted(self.result.shelf, passages)
         if isinstance(self.sheet, TableSheet) and self.sheet.row_count:

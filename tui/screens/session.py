@@ -8,7 +8,7 @@ from pathlib import Path
 import orjson
 from platformdirs import user_state_path
 
-from engine.sources.files import printable
+from engine.sources.locations import printable
 
 _MOST = 20
 

@@ -4,8 +4,9 @@ from typing import Annotated
 
 import numpy as np
 
-from engine.analysis import Analysis, Job, Option
-from engine.counts.finding import Query, find
+from engine.analysis import Job, Option
+from engine.counts.finding import find
+from engine.counts.query import Query
 from engine.errors import CallError
 from engine.results.base import counted
 from engine.results.pairs import Pairs
@@ -54,8 +55,3 @@ def allusions(
         else "A source must be another text, and not dated later."
     )
     return pairs
-
-
-ALLUSIONS = Analysis(
-    "allusions", "Allusions", "L", "jianwen allusions 論衡 --passage 墨子哭練絲", allusions, asks_first=True
-)

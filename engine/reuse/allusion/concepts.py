@@ -5,7 +5,7 @@ import numpy as np
 from engine.text.arrays import Ints
 from engine.text.characters import Kind
 from engine.text.lemmas import language_of
-from engine.text.stream import Lexicon
+from engine.text.lexicon import Lexicon
 
 _STEM = 7
 

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, TypeAlias
 
 import numpy as np
 
-from engine.analysis import Analysis, Job, Option
+from engine.analysis import Job, Option
 from engine.errors import CallError
 from engine.results.alignment import Alignment, Layout, alignment_of, compare, witnesses_at
 from engine.store.passages import PASSAGE_HELP, find_passage
@@ -68,12 +68,3 @@ def _spans(job: Job, names: tuple[str, ...]) -> Ints:
 
 
 _FORMATS = ("apparatus", "tei", "collatex", "dot", "gexf")
-DIFF = Analysis("diff", "Diff", "D", "jianwen diff 墨子@所染 呂氏春秋@當染", diff, takes="passages")
-COLLATE = Analysis(
-    "collate",
-    "Collate",
-    "C",
-    "jianwen collate 甲本@1 乙本@1 丙本@1 --format tei",
-    collate,
-    takes="passages",
-)

@@ -9,7 +9,9 @@ import numpy as np
 from engine.text.arrays import Ints, piece_of
 from engine.text.characters import Kind
 from engine.text.document import Shelf, TextInfo
-from engine.text.stream import Gap, Lexicon, read_stream, without
+from engine.text.lexicon import Lexicon
+from engine.text.stream import Gap, read_stream, without
+from engine.text.tokens import Forms
 
 # Blanks between chapters: more than an alignment can step over, so the loops need no other bounds.
 PADDING = 8
@@ -49,9 +51,12 @@ class BlockReader:
 
     def __init__(self, shelf: Shelf, *, with_loans: bool = True) -> None:
         self._shelf = shelf
+        self._last: tuple[list[TextInfo], Block] | None = None
         self.lexicon = Lexicon()
         lines = Path(__file__).with_name("loans.txt").read_text(encoding="utf-8").splitlines()
-        groups = [list(group) for line in lines if with_loans and not line.startswith("#") for group in line.split()]
+        groups = [
+            Forms(group, []) for line in lines if with_loans and not line.startswith("#") for group in line.split()
+        ]
         numbered = self.lexicon.number(groups)
         self._loans = np.arange(len(self.lexicon.folded), dtype=np.int32)
         for forms in numbered:
@@ -59,6 +64,13 @@ class BlockReader:
             self._loans[group] = self._loans[group[0]]
 
     def read(self, texts: list[TextInfo]) -> Block:
+        """A small corpus is one block, which is asked for twice."""
+        if self._last is None or self._last[0] != texts:
+            self._last = None
+            self._last = texts, self._read(texts)
+        return self._last[1]
+
+    def _read(self, texts: list[TextInfo]) -> Block:
         marked = read_stream(self._shelf, texts, self.lexicon, punctuation=True)
         is_mark = (self.lexicon.kinds == Kind.PUNCTUATION)[marked.written]
         stream = without(marked, is_mark)

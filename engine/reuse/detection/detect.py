@@ -13,10 +13,11 @@ from engine.blockwork.tasks import Task, results
 from engine.errors import JianwenError
 from engine.progress import Progress
 from engine.reuse.detection.blocks import Block, BlockReader
+from engine.reuse.detection.census import count_wording
 from engine.reuse.detection.chain import chain
 from engine.reuse.detection.context import MOST_ECHO, weigh_context
 from engine.reuse.detection.extend import A_END, A_START, B_END, B_START, SCORE, SHARED, fragments, partners
-from engine.reuse.detection.rarity import Rarity, Side
+from engine.reuse.detection.rarity import Rarity, Side, Sought
 from engine.reuse.detection.runs import plain_side, shared_runs
 from engine.store.parts import Part, Parts
 from engine.text.arrays import Floats, Ints, Mask
@@ -27,6 +28,7 @@ from engine.text.threads import ahead
 MOST_PLAIN_MATCHES = 60_000_000
 
 _BASE_MEGABYTES, _BYTES_PER_TOKEN = 300, 100
+_QUICKEST_BLOCK = 4_000_000  # tokens, for comparing with a short text
 _FEWEST_SHARED = 4
 _IDIOM = 8.0  # bits more for text in words, whose set phrases run longer than a bigram model can know
 
@@ -60,8 +62,9 @@ def find_parallels(
     resources, tokens = Resources.from_environment(), sum(text.tokens for text in texts + others)
     block_tokens = block_tokens or resources.block_tokens(_BASE_MEGABYTES + Rarity(tokens).megabytes, _BYTES_PER_TOKEN)
     own = list(blocks(texts, block_tokens))
-    groups = own + list(blocks(others, block_tokens))
-    pairs = {f"{a} {b}": (a, b) for a in range(len(own)) for b in range(a, len(groups))}
+    sizes = [sum(text.tokens for text in group) for group in own]
+    groups = own + list(blocks(others, min(block_tokens, max(_QUICKEST_BLOCK, *sizes))))
+    pairs = {f"{a} {b}": (a, b) for b in range(len(groups)) for a in range(min(b + 1, len(own)))}
     parts = Parts(shelf, texts + others, (method, len(texts), list(map(len, groups))), may_keep=len(groups) > 1)
     missing = {name: pair for name, pair in pairs.items() if name not in parts}
     if missing or "formulas" not in parts:
@@ -72,12 +75,14 @@ def find_parallels(
 
         compare = partial(_compare, method, None if resources.cluster else advance)
         tasks = {name: Task(compare, tuple(dict.fromkeys(pair))) for name, pair in missing.items()}
-        with Spool[tuple[Block, Side]]() as prepared:
-            parts.add("formulas", [_prepare(shelf, groups, len(own), method, prepared, progress)])
-            for name, part in results(tasks, prepared.__getitem__, resources.cluster):
+        with Spool[tuple[Block, Side]]() as spool:
+            formulas, load = _prepare(shelf, own, groups[len(own) :], method, spool, progress)
+            parts.add("formulas", [formulas])
+            for name, part in results(tasks, load, resources.cluster):
                 parts.add(name, part)
                 done += 1
                 advance(0)
+        del load
     arrays = parts.joined(pairs)
     places = [spans[:, 0].astype(np.int64) << 32 | spans[:, 1] for spans in (arrays[1], arrays[0])]
     order = np.lexsort((*places, -arrays[2]))
@@ -87,34 +92,40 @@ def find_parallels(
 
 def _prepare(
     shelf: Shelf,
-    groups: list[list[TextInfo]],
-    own: int,
+    own: list[list[TextInfo]],
+    others: list[list[TextInfo]],
     method: Method,
-    prepared: Spool[tuple[Block, Side]],
+    spool: Spool[tuple[Block, Side]],
     progress: Progress,
-) -> Ints:
-    reader = BlockReader(shelf, with_loans=not method.n)
-    formulas = [np.empty((0, 4), np.int64)]
+) -> tuple[Ints, Callable[[int], tuple[Block, Side]]]:
+    """The formulas of the chosen blocks, and a way to get any block. Others are made only when their turn comes."""
+    reader, formulas = BlockReader(shelf, with_loans=not method.n), [np.empty((0, 4), np.int64)]
+    side_of: Callable[[Block], Side] = partial(plain_side, n=method.n)
+
+    def load(number: int) -> tuple[Block, Side]:
+        if number < len(spool):
+            return spool[number]
+        return (block := reader.read((own + others)[number])), side_of(block)
+
+    def advance(share: float) -> None:
+        progress("Counting" if share else "Counting (a first run also compiles the search)", 0.15 * share)
+
     if method.n:
-        for done, group in enumerate(groups):
-            progress("Indexing", 0.3 * done / len(groups))
-            prepared.append((block := reader.read(group), plain_side(block, method.n)))
-        return formulas[0]
-    rarity = Rarity(sum(text.tokens for group in groups for text in group))
-    with Spool[Block]() as read:
-        for done, group in enumerate(groups):
-            progress(
-                "Counting" if done else "Counting (a first run also compiles the search)", 0.15 * done / len(groups)
-            )
-            read.append(block := reader.read(group))
-            rarity.count(block)
-        for done, block in enumerate(read):
-            progress("Indexing", 0.15 + 0.15 * done / len(groups))
-            prepared.append((block, side := rarity.side(block)))
-            if done < own:
-                starts, ends, keys = rarity.formulas(block, side, method.bar).T
-                formulas.append(np.column_stack([block.spans(starts, ends), keys]))
-    return np.concatenate(formulas)
+        for done in range(len(own)):
+            progress("Indexing", 0.3 * done / len(own))
+            spool.append(load(done))
+        return formulas[0], load
+    rarity = count_wording(shelf, reader, [text for group in own + others for text in group], advance)
+    sought = Sought(sum(text.tokens for group in own for text in group))
+    for done, group in enumerate(own):
+        progress("Indexing", 0.15 + 0.15 * done / len(own))
+        spool.append((block := reader.read(group), side := rarity.side(block)))
+        starts, ends, keys = rarity.formulas(block, side, method.bar).T
+        formulas.append(np.column_stack([block.spans(starts, ends), keys]))
+        if others:
+            sought.add(side)
+    side_of = partial(rarity.side, sought=sought)
+    return np.concatenate(formulas), load if others else spool.__getitem__
 
 
 def _compare(method: Method, advance: Callable[[float], None] | None, *sides: tuple[Block, Side]) -> Part:

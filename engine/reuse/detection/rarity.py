@@ -27,7 +27,6 @@ _COPIES_LEARNED = 12
 _UNSEEN_FORMS = 3000
 _BIGRAM_PRIOR = 200
 _KEY_BITS, _POSITION_BITS = 35, 28
-_NO_SEED = 2**63 - 1
 _FORMULA_LENGTH, _FORMULA_COUNT = 4, 10
 
 
@@ -43,31 +42,41 @@ class Side(NamedTuple):
     vocabulary: int
 
 
+class Sought:
+    """A bit for each of some seeds, by its key. Other seeds seldom share one."""
+
+    def __init__(self, tokens: int) -> None:
+        self.marks: Ints = np.zeros(1 << min((8 * tokens + 1024).bit_length(), 24), np.uint8)
+
+    def add(self, side: Side) -> None:
+        keys = side.seed_keys
+        np.bitwise_or.at(self.marks, keys >> 3 & len(self.marks) - 1, np.uint8(1) << keys.astype(np.uint8) % 8)
+
+
 class Rarity:
     def __init__(self, tokens: int) -> None:
-        self._unigrams: Ints = np.zeros(0, np.int64)
-        self._bigrams = np.zeros(1 << min((tokens + 2**20).bit_length(), 24), np.uint32)
-        self._runs = np.zeros(1 << min((2 * tokens + 1024).bit_length(), 27), np.uint16)
+        self.unigrams: Ints = np.zeros(0, np.int64)
+        self.bigrams: Ints = np.zeros(1 << min((tokens + 2**20).bit_length(), 24), np.uint32)
+        self.runs: Ints = np.zeros(1 << min((2 * tokens + 1024).bit_length(), 27), np.uint16)
 
     @property
     def megabytes(self) -> float:
-        return (self._bigrams.nbytes + self._runs.nbytes) / 2**20
+        return (self.bigrams.nbytes + self.runs.nbytes) / 2**20
 
     def count(self, block: Block) -> None:
-        self._unigrams = np.pad(self._unigrams, (0, max(int(block.ids.max()) + 1 - len(self._unigrams), 0)))
-        _count_runs(block.ids, self._unigrams, self._bigrams, self._runs)
+        self.unigrams = np.pad(self.unigrams, (0, max(int(block.ids.max()) + 1 - len(self.unigrams), 0)))
+        _count_runs(block.ids, self.unigrams, self.bigrams, self.runs)
 
-    def side(self, block: Block) -> Side:
-        others = np.maximum(self._unigrams - _THE_PAIR_ITSELF, 0)
-        chances = (others + 1) / (self._unigrams.sum() + _UNSEEN_FORMS)
-        alone, following = np.zeros((2, len(block.ids)), np.float32)
-        keys = np.empty(len(block.ids), np.int64)
-        describe = partial(
-            _describe, block.ids, block.gaps, others, chances, self._bigrams, self._runs, alone, following, keys
-        )
-        list(ahead(describe, block.stretches()))
+    def side(self, block: Block, sought: Sought | None = None) -> Side:
+        """With `sought`, it is fit only to be compared with those seeds' blocks, and is made five times as fast."""
+        others = np.maximum(self.unigrams - _THE_PAIR_ITSELF, 0)
+        chances = (others + 1) / (self.unigrams.sum() + _UNSEEN_FORMS)
+        alone = np.append(-np.log2(chances), 0).astype(np.float32).take(block.ids)
+        following = np.zeros(0 if sought else len(block.ids), np.float32)
+        marks = sought.marks if sought else np.zeros(0, np.uint8)
+        describe = partial(_describe, block.ids, block.gaps, others, chances, self.bigrams, self.runs, marks, following)
+        keys = np.concatenate(list(ahead(describe, block.stretches())))
         keys.sort()
-        keys = keys[: keys.searchsorted(_NO_SEED)]
         positions = keys.astype(np.int32)
         positions &= (1 << _POSITION_BITS) - 1
         keys >>= _POSITION_BITS
@@ -75,7 +84,7 @@ class Rarity:
 
     def formulas(self, block: Block, side: Side, bar: float) -> Ints:
         """Stock phrases that cannot make a pair by themselves, as rows of start, end and key."""
-        return np.concatenate(list(ahead(partial(_formulas, side, self._runs, bar), block.stretches())))
+        return np.concatenate(list(ahead(partial(_formulas, side, self.runs, bar), block.stretches())))
 
 
 @inlined
@@ -121,18 +130,16 @@ def _describe(
     chances: Floats,
     bigrams: Ints,
     runs: Ints,
-    alone: Floats,
+    sought: Ints,
     following: Floats,
-    keys: Ints,
     stretch: tuple[int, int],
-) -> None:
-    """Fill in a stretch of `alone`, `following` and `keys`, each of which packs a seed's hash with its position."""
+) -> Ints:
+    """A stretch's seeds, each packing its key with its position. Also fills in `following`, unless that is empty."""
+    seeds, found = np.empty(stretch[1] - stretch[0], np.int64), 0
     for position in range(stretch[0], stretch[1]):
-        keys[position] = _NO_SEED
         token = ids[position]
-        if token < 0:
+        if token < 0 or (len(sought) and not _may_be_sought(ids, position, sought)):
             continue
-        alone[position] = -np.log2(np.float32(chances[token]))
         hashed, level, straddles = _extend_hash(np.uint64(0), token), 0, False
         for length in range(2, SEED_LENGTHS[-1] + 1):
             last = ids[position + length - 1]
@@ -144,9 +151,10 @@ def _describe(
                 continue
             if length == 2:
                 count = np.int64(bigrams[_slot(hashed, bigrams)])
-                seen = min(max(count - _THE_PAIR_ITSELF, 0), others[token], others[last])
-                chance = (seen + _BIGRAM_PRIOR * chances[last]) / (others[token] + _BIGRAM_PRIOR)
-                following[position + 1] = -np.log2(np.float32(chance))
+                if len(following):
+                    seen = min(max(count - _THE_PAIR_ITSELF, 0), others[token], others[last])
+                    chance = (seen + _BIGRAM_PRIOR * chances[last]) / (others[token] + _BIGRAM_PRIOR)
+                    following[position + 1] = -np.log2(np.float32(chance))
                 # The bigram counts leave out copies, so the true count may be far higher.
                 is_quoted = runs[_slot(_extend_hash(hashed, ids[position + 2]), runs)] > MOST_OCCURRENCES[1]
                 count += is_quoted * (MOST_OCCURRENCES[0] + 1)
@@ -154,9 +162,28 @@ def _describe(
                 count = np.int64(runs[_slot(hashed, runs)])
             if count <= MOST_OCCURRENCES[level] and not straddles:
                 if count > 1:
-                    keys[position] = np.int64(hashed >> np.uint64(64 - _KEY_BITS)) << _POSITION_BITS | position
+                    seeds[found] = _key_of(hashed) << _POSITION_BITS | position
+                    found += 1
                 break
             level += 1
+    return seeds[:found].copy()
+
+
+@inlined
+def _key_of(hashed: np.uint64) -> np.int64:
+    return np.int64(hashed >> np.uint64(64 - _KEY_BITS))
+
+
+@inlined
+def _may_be_sought(ids: Ints, position: int, sought: Ints) -> bool:
+    """Whether any run that could be the seed here is marked. That needs no look at the large tables."""
+    hashed, marks, place = np.uint64(0), 0, position
+    for length in SEED_LENGTHS:
+        while place < position + length:
+            hashed, place = _extend_hash(hashed, ids[place]), place + 1
+        key = _key_of(hashed)
+        marks |= sought[key >> 3 & len(sought) - 1] >> (key & 7)
+    return bool(marks & 1)
 
 
 @inlined
@@ -195,7 +222,7 @@ def _formulas(side: Side, runs: Ints, bar: float, stretch: tuple[int, int]) -> I
             bits += side.following[position]
         if is_past_cap or bits < bar:
             found[count, 0], found[count, 1] = start, end
-            found[count, 2] = np.int64(_hash_of(side.ids, start, end) >> np.uint64(64 - _KEY_BITS))
+            found[count, 2] = _key_of(_hash_of(side.ids, start, end))
             count += 1
         start = end
     return found[:count]

@@ -9,7 +9,8 @@ from engine.results.base import back_to, counted
 from engine.results.pairs import Pairs, unscored
 from engine.results.table import Column, Table
 from engine.text.arrays import Ints, piece_of
-from engine.text.stream import Gap, Lexicon, Stream, read_stream
+from engine.text.lexicon import Lexicon
+from engine.text.stream import Gap, Stream, read_stream
 
 _FLANK = 4  # tokens either side, of which
 _AGREEING = 5  # so many must be the same, the nearest two among them

@@ -23,7 +23,8 @@ from engine.text.arrays import Floats, Ints, Mask, bounds_of, piece_of
 from engine.text.characters import Kind
 from engine.text.document import Shelf, TextInfo
 from engine.text.folding import fold_forms
-from engine.text.stream import Lexicon, Stream, read_stream, without
+from engine.text.lexicon import Lexicon
+from engine.text.stream import Stream, read_stream, without
 from engine.text.units import Unit, cut_units, token_bounds
 
 
@@ -61,7 +62,7 @@ class Features:
         progress("Reading the texts", 0)
         self.shelf, self.texts, self.known, self.recipe = shelf, texts, known, recipe
         lexicon = Lexicon(recipe.fold)
-        blank = int(lexicon.number([["□"]])[0][0])
+        blank = lexicon.blank()
         self._as_written = read_stream(shelf, texts, lexicon, punctuation=True)
         self.writings = np.array(writings(self._as_written))
         # Chinese punctuation is an editor's. In an alphabet it is mostly the author's, and tells much.

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 import numpy as np
 
-from engine.analysis import Analysis, Job, Option
+from engine.analysis import Job, Option
 from engine.counts.counting import count_units
 from engine.counts.options import Counting
 from engine.counts.table import Counts
@@ -110,6 +110,3 @@ def _units(clusters: Clusters, basis: str) -> Table:
         layout=layout,
         opener=clusters.open_unit,
     )
-
-
-CLUSTER = Analysis("cluster", "Cluster", "U", "jianwen cluster 莊子 -k 3 --by stability", cluster)

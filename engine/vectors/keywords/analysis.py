@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 import numpy as np
 
-from engine.analysis import Analysis, Job, Option
+from engine.analysis import Job, Option
 from engine.results.base import counted
 from engine.results.concordance import Concordance
 from engine.results.table import Column
@@ -101,16 +101,3 @@ def _table(corpus: Corpus, text: TextInfo, rows: list[_Row], summary: str, by: s
 def _open(corpus: Corpus, text_id: int, terms: list[Term], row: int, column: int) -> Concordance:
     hits = np.array([(text_id, *span) for span in terms[row].spans])
     return Concordance(title=terms[row].name, summary=f"{counted(len(hits), 'use')}.", shelf=corpus, hits=hits)
-
-
-KEYWORDS = Analysis(
-    "keywords",
-    "About",
-    "I",
-    "jianwen keywords 論語 --by names",
-    keywords,
-    takes="one text or file",
-    brings_texts="source",
-    asks_first=True,
-    in_app=lambda chosen: {"by": "both"},
-)
