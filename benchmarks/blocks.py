@@ -15,8 +15,12 @@ from cases import forget_kept_work
 from distributed import LocalCluster
 from timing import attempt, timed
 
+from engine import running
+from engine.results.base import Request
 from engine.store.corpus import Corpus
 from engine.store.runs import past_run
+
+_FAMOUS = ("順風而呼", "青采出於藍")
 
 
 def main(path: str) -> None:
@@ -46,6 +50,15 @@ def main(path: str) -> None:
         finally:
             for process in workers:
                 process.kill()
+    pairs = running.run(corpus, Request("reuse"))
+    for line in _FAMOUS:
+        hits = running.run(corpus, Request("search", (), {"query": line})).hits.tolist()
+        holding = sum(
+            int(((side[:, 0] == text) & (side[:, 1] < end) & (side[:, 2] > start)).sum())
+            for side in (pairs.a, pairs.b)
+            for text, start, end in hits
+        )
+        print(json.dumps({"line": line, "pairs that hold it": holding}), flush=True)
 
 
 if __name__ == "__main__":

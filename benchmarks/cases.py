@@ -1,5 +1,9 @@
 """What each analysis is asked in the benchmark of everything."""
 
+import shutil
+
+from platformdirs import user_cache_path
+
 from engine.catalogue import ANALYSES
 from engine.results.base import Request
 from engine.store.corpus import Corpus
@@ -50,6 +54,7 @@ def words_of(request: Request) -> list[str]:
 
 
 def forget_kept_work(corpus: Corpus) -> None:
+    shutil.rmtree(user_cache_path("jianwen") / "rarity", ignore_errors=True)
     with corpus.db:
         corpus.db.execute("DELETE FROM parts")
         corpus.db.execute("DELETE FROM tags")

@@ -58,6 +58,18 @@ async def measure(app: JianwenApp, request: Request, patience: float) -> dict[st
     return figures | ({"key_ms": median(keys)} if keys else {}) | {"rows": len(app.screen.result)}
 
 
+async def cancel_milliseconds(app: JianwenApp, request: Request) -> float:
+    """From the key, a second into the work, until the worker is gone and the screen is drawn."""
+    app.run_request(request, app.open)
+    await asyncio.sleep(1)
+    started = time.perf_counter()
+    app.post_message(events.Key("escape", None))
+    while app.work:
+        await asyncio.sleep(0.001)
+    await repainted(app)
+    return 1000 * (time.perf_counter() - started)
+
+
 async def main(path: str, patience: str, *jobs: str) -> None:
     corpus = Corpus(Path(path))
     asked = requests(corpus)
@@ -66,9 +78,13 @@ async def main(path: str, patience: str, *jobs: str) -> None:
         for job in jobs:
             forget_kept_work(corpus)
             figures = await measure(app, asked[job], float(patience))
-            print(json.dumps({"job": job} | figures), file=sys.__stdout__, flush=True)
             while len(app.screen_stack) > 1:
                 await app.pop_screen()
+            if figures["seconds"] > 3 and "failure" not in figures:
+                forget_kept_work(corpus)
+                figures["cancel_ms"] = await cancel_milliseconds(app, asked[job])
+                await pilot.pause(0.5)  # for the new worker to start
+            print(json.dumps({"job": job} | figures), file=sys.__stdout__, flush=True)
 
 
 if __name__ == "__main__":

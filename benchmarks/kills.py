@@ -19,6 +19,7 @@ from engine.store.packing import unpack_tokens
 
 # Takes the last migrations off again, so that the next opening has them to apply.
 UNDO = """
+DROP TABLE revision;
 DROP TABLE parts; DROP TABLE saved_selections; DROP TABLE asides; DROP TABLE tags; DROP TABLE rulings;
 DROP TABLE lookups; ALTER TABLE runs DROP COLUMN result; ALTER TABLE runs DROP COLUMN newest_text;
 UPDATE tokens SET words = listed(characters, words), steps = every_step(count, runs, steps);

@@ -1,7 +1,8 @@
 """Bringing files into a corpus, each whole or not at all."""
 
+import time
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -16,7 +17,7 @@ from engine.sources.incoming import ImportOptions, Incoming, gather
 from engine.sources.labels import apply_table, conflict
 from engine.sources.locations import printable
 from engine.store.corpus import Corpus
-from engine.store.database import check_sound, flush, writing
+from engine.store.database import attempt, check_sound, flush, writing
 from engine.store.selection import split_label
 from engine.text.languages import code_of, detect
 from engine.text.prepared import Prepared, digest_of
@@ -24,6 +25,7 @@ from engine.text.threads import ahead
 from engine.text.tokens import Tokens
 
 _LISTED_NOTES = 10
+_BATCH_CHARACTERS, _BATCH_SECONDS = 10_000, 0.2
 # Smaller files gain nothing from another core, and several larger ones at once would strain the memory.
 _PREPARED_AHEAD = range(20_000, 8_000_000)
 
@@ -58,19 +60,16 @@ def import_paths(
         found = gather(paths, options, open_archives, progress)
         report.notes += _at_most([f"Passed over {path}: {cause}." for path, cause in found.passed_over])
         report.failures += [f"{path}: {cause}." for path, cause in found.failures]
-        total, done = sum(text.size + 1 for text in found.texts), 0
-        stored = {text.digest for text in corpus.texts()}
-        drafts = ahead(partial(_draft, options, stored), (text for text in found.texts if text.size in _PREPARED_AHEAD))
-        for text in found.texts:
-            progress(f"Importing {text.title}", done / total)
-            done += text.size + 1
-            try:
-                draft = next(drafts) if text.size in _PREPARED_AHEAD else _draft(options, stored, text)
-                if isinstance(draft, JianwenError):
-                    raise draft
-                report.outcomes[_store(corpus, text, draft, options.chapters, text.labels | given, report.notes)] += 1
-            except JianwenError as error:
-                report.failures.append(f"{text.source}: {str(error).rstrip('.')}.")
+        for batch in _drafted(found.texts, options, {text.digest for text in corpus.texts()}, progress):
+            with writing(corpus.db, is_one_of_many=True):
+                for text, draft in batch:
+                    try:
+                        if isinstance(draft, JianwenError):
+                            raise draft
+                        outcome = _store(corpus, text, draft, options.chapters, text.labels | given, report.notes)
+                        report.outcomes[outcome] += 1
+                    except JianwenError as error:
+                        report.failures.append(f"{text.source}: {str(error).rstrip('.')}.")
         for file in found.tables:
             # Beside texts, --encoding is about them: the table was most likely saved by another program.
             _import_table(
@@ -85,6 +84,23 @@ class _Draft:
     extract: Extract
     digest: str
     text: Prepared | None  # if it is new
+
+
+def _drafted(
+    texts: list[Incoming], options: ImportOptions, stored: set[str], progress: Progress
+) -> Iterator[list[tuple[Incoming, _Draft | JianwenError]]]:
+    """In batches for one transaction each, since for a poem the commit would cost more than the writing."""
+    total, done, characters, begun = sum(text.size + 1 for text in texts), 0, 0, time.monotonic()
+    drafts = ahead(partial(_draft, options, stored), (text for text in texts if text.size in _PREPARED_AHEAD))
+    batch = []
+    for text in texts:
+        progress(f"Importing {text.title}", done / total)
+        done += text.size + 1
+        batch.append((text, draft := next(drafts) if text.size in _PREPARED_AHEAD else _draft(options, stored, text)))
+        characters += len(draft.extract.body) if isinstance(draft, _Draft) else 0
+        if characters > _BATCH_CHARACTERS or time.monotonic() - begun > _BATCH_SECONDS or text is texts[-1]:
+            yield batch
+            batch, characters, begun = [], 0, time.monotonic()
 
 
 def _draft(options: ImportOptions, stored: set[str], incoming: Incoming) -> _Draft | JianwenError:
@@ -104,7 +120,7 @@ def _draft(options: ImportOptions, stored: set[str], incoming: Incoming) -> _Dra
 def _store(
     corpus: Corpus, incoming: Incoming, draft: _Draft, chapters: str, labels: dict[str, str], notes: list[str]
 ) -> str:
-    with writing(corpus.db, is_one_of_many=True):
+    with attempt(corpus.db):
         query = """SELECT id, source, digest, chapter_pattern FROM texts
                    WHERE source = :source OR substr(digest, 1, 8) = substr(:digest, 1, 8) AND digest = :digest
                    ORDER BY source = :source DESC, digest = :digest DESC, id DESC"""

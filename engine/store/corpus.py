@@ -2,8 +2,8 @@
 
 import weakref
 from collections import OrderedDict
-from collections.abc import Iterable, Mapping
-from contextlib import AbstractContextManager
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -38,6 +38,7 @@ class Corpus:
         self.is_samples = is_samples
         self._guests: dict[int, Prepared] = {}
         self._guest_tags: dict[tuple[int, str, int], list[Word]] = {}
+        self._stamp: int | None = None  # the revision from which the catalogue was read
         self._catalogue: dict[int, TextInfo] | None = None
         self._documents: OrderedDict[int, Document] = OrderedDict()
         self._cached_characters = 0
@@ -66,7 +67,8 @@ class Corpus:
 
     def has_changed(self) -> bool:
         """Whether another program has changed the texts or labels since they were read."""
-        return self.reopened().texts() != self.texts()
+        present = self.reopened()
+        return present.db.value("SELECT stamp FROM revision") != self._stamp and present.texts() != self.texts()
 
     def texts(self) -> list[TextInfo]:
         return list(self._entries().values())
@@ -223,12 +225,15 @@ class Corpus:
         if not self.db.execute(f"UPDATE texts SET {settings} WHERE id = ?", [*fields.values(), text_id]).rowcount:
             raise JianwenError(f"Text {text_id} is no longer in the corpus.")
 
-    def _changing(self) -> AbstractContextManager[None]:
+    @contextmanager
+    def _changing(self) -> Iterator[None]:
         if self.is_samples:
             raise JianwenError("The samples cannot be changed. Import your own texts; they get a corpus of their own.")
         self._catalogue, self._cached_characters = None, 0
         self._documents.clear()
-        return writing(self.db)
+        with writing(self.db):
+            yield
+            self.db.execute("UPDATE revision SET stamp = random()")
 
     def _entries(self) -> dict[int, TextInfo]:
         if self._catalogue is None:
@@ -236,12 +241,13 @@ class Corpus:
                 rows = self.db.execute(
                     "SELECT id, title, source, digest, script, chapters, tokens, language FROM texts ORDER BY id"
                 )
+                stamp = self.db.value("SELECT stamp FROM revision")
                 catalogue = {row[0]: TextInfo(*row) for row in rows}
                 for text_id, field, value in self.db.execute("SELECT text_id, field, value FROM labels"):
                     catalogue[text_id].labels[field] = value
                 for text_id, name in self.db.execute("SELECT text_id, name FROM saved_selections"):
                     catalogue[text_id].selections.append(name)
-            self._catalogue = catalogue
+            self._catalogue, self._stamp = catalogue, stamp
         return self._catalogue
 
     def _contents(self, text_id: int, fields: str, table: str) -> tuple[Any, ...]:

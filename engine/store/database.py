@@ -82,6 +82,18 @@ def writing(db: Database, *, is_one_of_many: bool = False) -> Iterator[None]:
         flush(db)
 
 
+@contextmanager
+def attempt(db: Database) -> Iterator[None]:
+    """A part of a transaction that is undone by itself if it is refused."""
+    db.execute("SAVEPOINT attempt")
+    try:
+        yield
+    except JianwenError:
+        db.execute("ROLLBACK TO attempt")
+        raise
+    db.execute("RELEASE attempt")
+
+
 def check_sound(db: Database) -> None:
     """It reads the whole file, so a large one is checked only before much is written."""
     if db.value("PRAGMA quick_check(1)") != "ok":

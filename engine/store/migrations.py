@@ -166,6 +166,11 @@ def _compact_tokens(db: "Database") -> None:
     db.execute("DROP TABLE old_tokens")
 
 
+def _revision(db: "Database") -> None:
+    db.execute("CREATE TABLE revision (stamp INTEGER NOT NULL)")
+    db.execute("INSERT INTO revision VALUES (random())")
+
+
 STEPS = {
     "001_corpus": _corpus,
     "002_judgements": _judgements,
@@ -173,6 +178,7 @@ STEPS = {
     "004_repeating": _repeating,
     "005_parts": _parts,
     "006_compact_tokens": _compact_tokens,
+    "007_revision": _revision,
 }
 
 

@@ -62,11 +62,12 @@ class Outcome:
         """The probability of each prediction, calibrated on the trials of the other works only."""
         fair = self.is_fair
         loss = losses(self.scores[fair], self.labels[fair])
-        total, chances = loss.sum(axis=0), np.empty(len(self.scores))
-        for group in np.unique(self.groups):
-            own, rows = self.groups[fair] == group, self.groups == group
-            sharpness = sharpness_for(total - loss[own].sum(axis=0), int(np.count_nonzero(~own)))
-            chances[rows] = probabilities(self.scores[rows], sharpness).max(axis=1)
+        works, owners = np.unique(self.groups, return_inverse=True)
+        own = np.zeros((len(works), loss.shape[1]))
+        np.add.at(own, owners[fair], loss)
+        trials = len(loss) - np.bincount(owners[fair], minlength=len(works))
+        sharpnesses = np.array(list(map(sharpness_for, loss.sum(axis=0) - own, trials.tolist())))
+        chances: Floats = probabilities(self.scores * sharpnesses[owners, None], 1).max(axis=1)
         return chances
 
 

@@ -49,7 +49,7 @@ class Verifier:
         """The cosine; the share of impostors that it beats; how alike the sides rank those; and their number."""
         works = self._features.works
         own = [*problem.known, *problem.barred]
-        allowed = np.intersect1d(self._pool, self._features.others_than(problem.questioned))
+        allowed = self._pool[np.isin(self._pool, self._features.others_than(problem.questioned))]
         allowed = allowed[
             ~np.isin(works[allowed], works[own])
             & (self._features.writings[allowed] == self._features.writings[problem.questioned])

@@ -42,10 +42,13 @@ def from_corpus(job: Job, against: list[TextInfo], questioned: list[TextInfo], r
     authors = _numbered([text.author or f"#{text.id}" for text in pool + questioned])
 
     def problem(name: str, rows: list[int], row: int) -> Problem:
-        apart = np.intersect1d(rows, features.others_than(row))
+        apart = np.sort(np.array(rows, np.int64))
+        apart = apart[np.isin(apart, features.others_than(row))]
         apart = apart[authors[apart] != authors[row]] if recipe.target != "author" else apart
         # A real stranger has no fellows among the impostors, so neither may a trial's.
-        alike = np.flatnonzero(np.isin(labels, labels[[*rows, row] if row < len(pool) else rows]) & (labels > 0))
+        alike = np.flatnonzero(
+            np.isin(labels, labels[np.append(rows, [row] * (row < len(pool))).astype(int)]) & (labels > 0)
+        )
         return Problem(name, apart.tolist(), row, alike.tolist())
 
     problems = [problem(text.title, known, row) for row, text in enumerate(questioned, len(pool))]

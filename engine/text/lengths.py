@@ -34,7 +34,8 @@ def stretches(shelf: Shelf, stream: Stream, of: Stretch) -> tuple[Ints, Ints, In
         for text, first, end in zip(stream.texts, stream.bounds, stream.bounds[1:], strict=False):
             newlines = np.flatnonzero(code_points(shelf.document(text.id).body) == ord("\n"))
             opens[first:end] |= run_heads(newlines.searchsorted(stream.starts[first:end]))
-    heads = np.flatnonzero(run_heads(np.cumsum(opens, dtype=np.int64)[words]))
+    heads = np.append(0, words.searchsorted(np.flatnonzero(opens)))
+    heads = heads[run_heads(heads) & (heads < len(words))]
     lengths = np.diff(heads, append=len(words))
     return words[heads], words[heads + lengths - 1], lengths
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
+from itertools import pairwise
 from typing import Literal, TypeAlias
 
 import numpy as np
@@ -11,7 +12,7 @@ from engine.text.arrays import Ints, Mask, bounds_of, piece_of, run_heads
 from engine.text.characters import Kind
 from engine.text.document import Shelf, TextInfo
 from engine.text.lexicon import Lexicon
-from engine.text.threads import by_size
+from engine.text.threads import BATCH, ahead, batches
 from engine.text.tokens import Tokens, is_spaced, tokenize
 
 Breaks: TypeAlias = Literal["punctuation", "paragraph", "never"]
@@ -81,22 +82,43 @@ def read_stream(
     With `words`, a Chinese text whose owner segmented it with spaces is read by those words.
     """
     loaded = [read_tokens(shelf, text, words=words) for text in texts]
-    numbering = lexicon.number([tokens.distinct for tokens, _ in loaded])
-    bounds = bounds_of([len(tokens.ids) for tokens, _ in loaded])
-    written, starts = np.empty((2, bounds[-1]), np.int32)
-    gaps = np.zeros(bounds[-1], np.uint8)
+    numbering, form_bounds = lexicon.number_together([tokens.distinct for tokens, _ in loaded])
+    sizes = bounds_of([len(tokens.ids) for tokens, _ in loaded])
+    is_mark = lexicon.kinds == Kind.PUNCTUATION
 
-    def fill(row: int) -> None:
-        (tokens, paragraphs), (first, end) = loaded[row], bounds[row : row + 2]
-        written[first:end] = numbering[row].take(tokens.ids)
-        np.cumsum(tokens.each_step(), dtype=np.int32, out=starts[first:end])
-        openings = starts[first:end].searchsorted(paragraphs[:, 0])
-        is_inside = openings < end - first
-        gaps[first + openings[is_inside]] = np.where(run_heads(paragraphs[:, 2]), Gap.CHAPTER, Gap.PARAGRAPH)[is_inside]
+    def read(rows: range) -> Stream:
+        bounds = sizes[rows.start : rows.stop + 1] - sizes[rows.start]
+        ids, starts, gaps = _laid_out(loaded[rows.start : rows.stop], bounds, form_bounds[rows.start : rows.stop])
+        piece = Stream(lexicon, [], bounds, numbering[form_bounds[rows.start] :].take(ids), starts, gaps)
+        return piece if punctuation else without(piece, is_mark.take(piece.written))
 
-    by_size(fill, bounds)
-    stream = Stream(lexicon, list(texts), bounds, written, starts, gaps)
-    return stream if punctuation else without(stream, (lexicon.kinds == Kind.PUNCTUATION).take(written))
+    # Room is made for the punctuation too, but what is never written to takes no memory.
+    whole, ends = [np.empty(sizes[-1], kind) for kind in (np.int32, np.int32, np.uint8)], [np.zeros(1, np.int64)]
+    for piece in ahead(read, batches(sizes), depth=1):
+        for into, values in zip(whole, (piece.written, piece.starts, piece.gaps), strict=True):
+            into[ends[-1][-1] :][: len(values)] = values
+        ends.append(ends[-1][-1] + piece.bounds[1:])
+    return Stream(lexicon, list(texts), np.concatenate(ends), *(values[: ends[-1][-1]] for values in whole))
+
+
+def _laid_out(loaded: list[tuple[Tokens, Ints]], bounds: Ints, form_bounds: Ints) -> tuple[Ints, Ints, Ints]:
+    """Some texts end to end: each token's place among all their forms, its offset, and its gap."""
+    ids, sizes = np.concatenate([tokens.ids for tokens, _ in loaded]), np.diff(bounds)
+    starts = np.cumsum(
+        np.concatenate([[0], *(tokens.each_step() for tokens, _ in loaded)], dtype=np.int32), dtype=np.int32
+    )
+    reached, starts = starts[bounds[:-1]], starts[1:]
+    paragraphs = np.concatenate([own for _, own in loaded])
+    owners = np.repeat(np.arange(len(loaded)), [len(own) for _, own in loaded])
+    # A text's first token may stand at offset 0, and so level with the last of the text before.
+    openings = np.maximum(starts.searchsorted((paragraphs[:, 0] + reached[owners]).astype(np.int32)), bounds[owners])
+    strengths = np.where(run_heads(owners) | run_heads(paragraphs[:, 2]), Gap.CHAPTER, Gap.PARAGRAPH)
+    gaps, is_inside = np.zeros(len(ids), np.uint8), openings < bounds[owners + 1]
+    gaps[openings[is_inside]] = strengths[is_inside]
+    if len(loaded) > 1:
+        starts -= np.repeat(reached, sizes)
+        ids = ids + np.repeat((form_bounds - form_bounds[0]).astype(np.int32), sizes)
+    return ids, starts, gaps
 
 
 def read_tokens(shelf: Shelf, text: TextInfo, *, words: bool) -> tuple[Tokens, Ints]:
@@ -107,13 +129,23 @@ def read_tokens(shelf: Shelf, text: TextInfo, *, words: bool) -> tuple[Tokens, I
 
 def without(stream: Stream, is_punctuation: Mask) -> Stream:
     """The stream with these marks turned from tokens into gaps."""
-    kept = np.flatnonzero(~is_punctuation)  # taking by position is several times faster than by mask
-    gaps = np.append(np.roll(is_punctuation, 1).take(kept).view(np.uint8), np.uint8(0))
+    firsts = range(0, len(stream), BATCH)
+    ends = bounds_of([int(np.count_nonzero(~is_punctuation[first : first + BATCH])) for first in firsts])
+    written, starts = np.empty(ends[-1], np.int32), np.empty(ends[-1], np.int32)
+    gaps, openings = np.zeros(ends[-1] + 1, np.uint8), np.flatnonzero(stream.gaps > 0)
+    # Each of these becomes the place of the first token from it on that is kept.
+    places = [stream.bounds, openings]
+    moved = [np.full(len(own), ends[-1]) for own in places]
+    for first, (start, end) in zip(firsts, pairwise(ends), strict=True):  # in pieces that fit the processor's cache
+        kept = np.flatnonzero(~is_punctuation[first : first + BATCH]) + first  # several times faster than by mask
+        written[start:end], starts[start:end] = stream.written.take(kept), stream.starts.take(kept)
+        gaps[start:end] = is_punctuation.take(kept - 1)
+        for old, new in zip(places, moved, strict=True):
+            within = slice(*old.searchsorted([first, first + BATCH]))
+            new[within] = start + kept.searchsorted(old[within])
     # A paragraph may open with a quotation mark; its boundary then passes to the first word.
-    openings = np.flatnonzero(stream.gaps > 0)
-    np.maximum.at(gaps, kept.searchsorted(openings), stream.gaps[openings])
-    written, starts = stream.written.take(kept), stream.starts.take(kept)
-    return Stream(stream.lexicon, stream.texts, kept.searchsorted(stream.bounds), written, starts, gaps[:-1])
+    np.maximum.at(gaps, moved[1], stream.gaps[openings])
+    return Stream(stream.lexicon, stream.texts, moved[0], written, starts, gaps[:-1])
 
 
 def blocks(texts: Sequence[TextInfo], most_tokens: int) -> Iterator[list[TextInfo]]:

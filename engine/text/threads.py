@@ -4,12 +4,12 @@ import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from itertools import chain
+from itertools import chain, islice
 from typing import TypeVar
 
 import numpy as np
 
-from engine.text.arrays import Ints
+from engine.text.arrays import Ints, run_heads
 
 Item = TypeVar("Item")
 Made = TypeVar("Made")
@@ -19,20 +19,29 @@ BATCH = 200_000  # tokens, whose arrays fit a processor's cache
 CORES = min(len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1, 8)
 
 
+def batches(bounds: Ints) -> list[range]:
+    """The numbers of some consecutive pieces, with small ones taken together."""
+    heads = np.flatnonzero(run_heads(bounds[:-1] // BATCH) | (np.diff(bounds) > BATCH)).tolist()
+    return list(map(range, heads, [*heads[1:], len(bounds) - 1]))
+
+
 def by_size(work: Callable[[int], Made], bounds: Ints) -> list[Made]:
-    """The work on each of some consecutive pieces, by its number. Small pieces go to a thread together."""
-    batches = np.split(np.arange(len(bounds) - 1), np.flatnonzero(np.diff(bounds[:-1] // BATCH)) + 1)
-    return list(chain.from_iterable(ahead(lambda batch: list(map(work, batch.tolist())), batches)))
+    """The work on each of some consecutive pieces, by its number."""
+    return list(chain.from_iterable(ahead(lambda batch: list(map(work, batch)), batches(bounds))))
 
 
-def ahead(work: Callable[[Item], Made], items: Iterable[Item]) -> Iterator[Made]:
-    """Like `map`, but working a few items ahead of the reader."""
+def ahead(work: Callable[[Item], Made], items: Iterable[Item], depth: int = 4) -> Iterator[Made]:
+    """Like `map`, but working ahead of the reader by so many items for each core."""
+    opening = list(islice(items := iter(items), 2))
+    if len(opening) < 2:
+        yield from map(work, opening)
+        return
     pool = ThreadPoolExecutor(CORES)
     try:
         waiting: deque[Future[Made]] = deque()
-        for item in items:
+        for item in chain(opening, items):
             waiting.append(pool.submit(work, item))
-            if len(waiting) > 4 * CORES:
+            if len(waiting) > depth * CORES:
                 yield waiting.popleft().result()
         while waiting:
             yield waiting.popleft().result()

@@ -61,7 +61,12 @@ def test_a_damaged_corpus_is_named_and_left_as_it_is(folder, corpus, cli, tmp_pa
     damaged = bytearray(corpus.path.read_bytes())
     damaged[len(damaged) // 2 : len(damaged) // 2 + 300_000] = b"\xee" * 300_000
     corpus.path.write_bytes(damaged)
-    for words in (["import", write("new.txt", "新")], ["ngrams"], ["backup", tmp_path / "copy.db"]):
+    for words in (
+        ["import", write("new.txt", "新")],
+        ["ngrams"],
+        ["label", "1", "a=b"],
+        ["backup", tmp_path / "copy.db"],
+    ):
         assert "damaged" in cli(*words, status=1).stderr
     assert corpus.path.read_bytes() == damaged
     assert not list(tmp_path.glob("*copy*"))

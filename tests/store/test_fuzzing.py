@@ -4,11 +4,14 @@ import io
 import os
 import random
 import re
+import shutil
 import zipfile
 
 import docx
+import openpyxl
 import pptx
 import pytest
+from matplotlib.figure import Figure
 from reportlab.pdfgen.canvas import Canvas
 
 from engine.sources.importing import import_paths
@@ -93,6 +96,10 @@ def parts_of(kind):
     if kind == "docx":
         (made := docx.Document()).add_heading("一")
         made.add_paragraph(LINE)
+    elif kind == "xlsx":
+        made = openpyxl.Workbook()
+        for row in (["title", "date", "text"], ["a", 1890, LINE], ["b", None, "Deep, and cold."]):
+            made.active.append(row)
     else:
         (made := pptx.Presentation()).slides.add_slide(made.slide_layouts[0]).placeholders[1].text = LINE
     made.save(buffer := io.BytesIO())
@@ -110,10 +117,20 @@ def files_of(kind, generator):
         canvas.save()
         yield buffer.getvalue()
         yield from (mutated(buffer.getvalue().decode("latin-1"), generator).encode() for _ in range(ROUNDS))
+    elif kind == "png":
+        if not shutil.which("tesseract"):
+            pytest.skip("needs tesseract")
+        (figure := Figure((4, 1))).text(0.1, 0.4, "The well was deep", size=20)
+        figure.savefig(buffer := io.BytesIO())
+        yield (image := buffer.getvalue())
+        for cut in generator.choices(range(len(image)), k=ROUNDS // 4):
+            yield image[:cut] + generator.choice([b"", generator.randbytes(3) + image[cut + 3 :]])
     else:
         parts = parts_of(kind)
         targets = [
-            name for name in parts if kind in PACKAGES or re.search(r"(document|presentation|slide1)\.xml", name)
+            name
+            for name in parts
+            if kind in PACKAGES or re.search(r"(document|presentation|slide1|sheet1|workbook|Strings)\.xml", name)
         ]
         for target in [None, *generator.choices(targets, k=ROUNDS)]:
             with zipfile.ZipFile(buffer := io.BytesIO(), "w") as archive:
@@ -122,9 +139,9 @@ def files_of(kind, generator):
             yield buffer.getvalue()
 
 
-@pytest.mark.parametrize("kind", [*TEXTS, *PACKAGES, "docx", "pptx", "pdf"])
+@pytest.mark.parametrize("kind", [*TEXTS, *PACKAGES, "docx", "pptx", "xlsx", "pdf", "png"])
 def test_a_damaged_file_is_imported_soundly_or_refused(corpus, write, kind):
-    options = ImportOptions(text_column="text" * (kind in ("csv", "jsonl")))
+    options = ImportOptions(text_column="text" * (kind in ("csv", "jsonl", "xlsx")), language="en" * (kind == "png"))
     for number, content in enumerate(files_of(kind, random.Random(kind))):
         report = import_paths(corpus, [write(f"{number}.{kind}", content)], options)
         assert number or (corpus.texts() and not report.failures)

@@ -214,3 +214,17 @@ def test_a_corpus_from_before_languages_is_upgraded_whole(tmp_path):
     upgraded, _ = corpus.tokens(1)
     assert upgraded.distinct == tokens.distinct
     assert (upgraded.ids.tolist(), upgraded.starts.tolist()) == (tokens.ids.tolist(), tokens.starts.tolist())
+
+
+def test_a_text_that_is_refused_midway_leaves_nothing_and_spares_its_batch(corpus, write, monkeypatch):
+    relabel = Corpus.relabel
+
+    def refusing(self, text_ids, labels):
+        if text_ids and self.info(text_ids[0]).title == "b":
+            raise JianwenError("no")
+        relabel(self, text_ids, labels)
+
+    monkeypatch.setattr(Corpus, "relabel", refusing)
+    report = import_paths(corpus, [write(f"{name}.txt", f"天地 {name}") for name in "abc"], ImportOptions())
+    assert ([text.title for text in corpus.reopened().texts()], len(report.failures)) == (["a", "c"], 1)
+    assert corpus.db.value("SELECT count(*) FROM bodies") == 2

@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -7,6 +9,7 @@ from engine.store.packing import pack_tokens, unpack_tokens
 from engine.text.folding import _han_table, fold_forms, fold_text, variants_of
 from engine.text.lexicon import Lexicon
 from engine.text.scripts import in_script, script_of
+from engine.text.stream import Gap, read_stream
 from engine.text.tokens import is_spaced, tokenize
 
 
@@ -116,3 +119,21 @@ def test_a_spoilt_or_unwritable_cache_changes_no_folding(tmp_path, monkeypatch):
     assert _han_table.__wrapped__() == fresh
     monkeypatch.setenv("XDG_CACHE_HOME", str(kept))
     assert _han_table.__wrapped__() == fresh
+
+
+@pytest.mark.parametrize("batch", [1, 7, 60, 10**6])
+def test_a_stream_is_the_same_in_pieces_of_any_size(fill, monkeypatch, batch):
+    bodies = ["天地", "「玄，黃」\n\n「宇」。", " 宙 word，\n洪", "# 一\n荒。\n# 二\n「日\n月」\n" * 9, "盈"]
+    corpus = fill({f"t{n}": body for n, body in enumerate(bodies)})
+    for module in ("stream", "threads"):
+        monkeypatch.setattr(f"engine.text.{module}.BATCH", batch)
+    stream, expected = read_stream(corpus, corpus.texts(), Lexicon()), []
+    for body in bodies:
+        gap = Gap.CHAPTER
+        for piece in re.finditer(r"(# .)|(\n)|([「」，。])|([a-z]+|\w)", body):
+            if piece[4]:
+                expected.append((piece[4], piece.start(), gap))
+            gap = Gap.NONE if piece[4] else max(gap, 4 - piece.lastindex)
+    forms = [stream.lexicon.forms[form] for form in stream.written]
+    assert list(zip(forms, stream.starts.tolist(), stream.gaps.tolist(), strict=True)) == expected
+    assert np.diff(stream.bounds).tolist() == [text.tokens for text in corpus.texts()]

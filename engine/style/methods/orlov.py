@@ -8,7 +8,7 @@ from scipy.special import rel_entr
 from engine.style.methods.base import Measured, Training
 from engine.text.arrays import Floats
 
-_NEAREST = 1e-9
+_NEAREST, _PIECE = 1e-9, 1000
 _UNSEEN = 0.01  # the share of all the candidates' mean in each profile, so that nothing has no chance
 
 
@@ -20,16 +20,20 @@ class Distances:
     is_divergence: bool
 
     def scores(self, texts: Measured) -> Floats:
-        sums = np.column_stack([self._terms(texts.rates, profile).sum(axis=1) for profile in self.profiles])
+        rates = self._rates(texts)
+        sums = np.column_stack([self._terms(rates, profile).sum(axis=1) for profile in self.profiles])
         scores: Floats = -np.log(np.maximum(sums, _NEAREST))
         return scores
 
     def shares(self, texts: Measured, candidate: int) -> Floats:
-        shares: Floats = -self._terms(texts.rates, self.profiles[candidate])[0]
+        shares: Floats = -self._terms(self._rates(texts), self.profiles[candidate])[0]
         return shares
 
+    def _rates(self, texts: Measured) -> Floats:
+        return _whole(texts.rates) if self.is_divergence else texts.rates
+
     def _terms(self, rates: Floats, profile: Floats) -> Floats:
-        terms: Floats = rel_entr(_whole(rates), profile) if self.is_divergence else np.abs(rates - profile)
+        terms: Floats = rel_entr(rates, profile) if self.is_divergence else np.abs(rates - profile)
         return terms
 
 
@@ -44,7 +48,9 @@ def kl(training: Training) -> Distances:
 
 def _profiles(training: Training) -> Floats:
     sizes = np.eye(training.count)[training.owners].T * np.maximum(training.sizes, 1)
-    profiles: Floats = sizes @ training.rates / sizes.sum(axis=1, keepdims=True)
+    # In pieces, since the product makes a copy of the rates at double width.
+    pieces = (slice(first, first + _PIECE) for first in range(0, len(training.rates), _PIECE))
+    profiles: Floats = sum(sizes[:, rows] @ training.rates[rows] for rows in pieces) / sizes.sum(axis=1, keepdims=True)
     return profiles
 
 

@@ -25,8 +25,9 @@ def ridge(training: Training) -> Linear:
     weights = np.append(training.weights, training.weights[short])
     if len(vectors) > vectors.shape[1]:
         # The same regression, solved over the features, so that memory does not grow with the square of the texts.
-        weighted = vectors.T * weights.astype(np.float32)
-        spread = weighted @ vectors + PENALTY * training.penalty * np.eye(vectors.shape[1])
-        return Linear(scaling, np.linalg.solve(spread, weighted @ targets.astype(np.float32)).T)
+        roots = np.sqrt(weights, dtype=np.float32)[:, None]
+        vectors *= roots
+        spread = vectors.T @ vectors + PENALTY * training.penalty * np.eye(vectors.shape[1])
+        return Linear(scaling, np.linalg.solve(spread, vectors.T @ (roots * targets).astype(np.float32)).T)
     kernel = vectors @ vectors.T + np.diag(PENALTY * training.penalty / weights)
     return Linear(scaling, np.linalg.solve(kernel, targets.astype(np.float32)).T @ vectors)
