@@ -5,12 +5,11 @@ import pickle
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from hashlib import sha256
 from pathlib import Path
 
 from platformdirs import user_cache_path
 
-from engine import VERSION, running
+from engine import VERSION, cached, running
 from engine.progress import Progress, silent
 from engine.results.base import Pending, Request, Result, counted
 from engine.results.table import Column, Table
@@ -90,8 +89,10 @@ def rerun(corpus: Corpus, number: int, progress: Progress = silent) -> Result:
 
 
 def _kept_at(corpus: Corpus, run: Run) -> Path:
-    key = os.fsencode(f"{corpus.path} {run.id} {run.finished_at} {run.fingerprint} {VERSION}")
-    return user_cache_path("jianwen") / "results" / f"{sha256(key).hexdigest()[:24]}.pickle"
+    # A pickle fits only the code that wrote it.
+    code = sorted(Path(__file__).parent.rglob("*.py"))
+    key = cached.fingerprint(code, corpus.path, run.id, run.finished_at, run.fingerprint)
+    return user_cache_path("jianwen") / "results" / f"{key[:24]}.pickle"
 
 
 def _prune(folder: Path) -> None:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import cached_property, reduce
 from operator import getitem
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from engine.text.arrays import Ints, Mask, bounds_of, dense_ranks, piece_of, run_heads, sort_order
 from engine.text.characters import Kind, join_forms
 from engine.text.stream import STOPS, Breaks, Stream
-from engine.text.threads import BATCH, ahead, by_size
+from engine.text.threads import BATCH, ahead, batches
 from engine.text.tokens import tokenize
 
 if TYPE_CHECKING:
@@ -133,22 +133,26 @@ def gram_keys(ids: Ints, positions: Ints, n: int, bound: int = 0, renamed: Ints 
 class ShortGrams:
     """Counts of folded n-grams in each of many units, for n up to 3.
 
-    Where `count_grams` ranks and spells every n-gram of a stream, this only tallies them, a unit at a time and so
-    within the processor's cache. That is several times faster, and is all that feature vectors need.
+    Where `count_grams` ranks and spells every n-gram of a stream, this only tallies them, a few units at a time and
+    so within the processor's cache. That is several times faster, and is all that feature vectors need.
     """
 
     def __init__(self, stream: Stream, n: int, breaks: Breaks = "never") -> None:
         self._stop = STOPS[breaks]
         self._stream, self._n, self._size = stream, n, len(stream.lexicon.keys)
         self._ids = np.where(stream.lexicon.kinds == Kind.LACUNA, -1, stream.lexicon.folded)
-        self._key_type: type[np.integer[Any]] = np.int32 if self._size**n < 2**31 else np.int64
 
     def tally(self, bounds: Ints, fewest_units: int = 1) -> "tuple[Ints, csc_array]":
         """The keys that occur in enough units, in ascending order, and their counts with a row for each unit."""
         from scipy.sparse import csc_array
 
-        found, counts = zip(*by_size(lambda unit: self._tally(bounds[unit], bounds[unit + 1]), bounds), strict=True)
-        # Each unit's keys are in order, so the merging can go by ranges of keys, each small enough for the cache.
+        most = max((2**63 - 1) // max(self._size**self._n, 1), 1)  # units whose numbers fit beside a key
+        groups = [batch[first : first + most] for batch in batches(bounds) for first in range(0, len(batch), most)]
+        found, places, counts = zip(
+            *ahead(lambda own: self._tally(bounds[own.start : own.stop + 1]), groups), strict=True
+        )
+        first_rows = np.array([own.start for own in groups], np.int32)
+        # Each group's keys are in order, so the merging can go by ranges of keys, each small enough for the cache.
         sample = np.sort(np.concatenate([own[::_SAMPLED] for own in found]))
         step = max(BATCH // _SAMPLED, len(sample) * len(found) // _MOST_SLICES)
         cuts = sample[step::step]
@@ -157,16 +161,19 @@ class ShortGrams:
         def merged(part: int) -> tuple[Ints, Ints, Ints, Ints]:
             slices = list(map(slice, *edges[:, part : part + 2].T.tolist()))
             order, keys = sort_order(np.concatenate(list(map(getitem, found, slices))))
-            rows = np.repeat(np.arange(len(found), dtype=np.int32), edges[:, part + 1] - edges[:, part]).take(order)
+            rows = np.repeat(first_rows, edges[:, part + 1] - edges[:, part])
+            rows += np.concatenate(list(map(getitem, places, slices)))
             heads = np.flatnonzero(run_heads(keys))
             spread = np.diff(heads, append=len(keys))
             is_kept = spread >= fewest_units
-            cells = np.repeat(is_kept, spread)
-            own_counts = np.concatenate(list(map(getitem, counts, slices))).take(order[cells])
-            return keys[heads[is_kept]], spread[is_kept], rows[cells], own_counts
+            cells = order[np.repeat(is_kept, spread)]
+            own_counts = np.concatenate(list(map(getitem, counts, slices))).take(cells)
+            return keys[heads[is_kept]], spread[is_kept], rows.take(cells), own_counts
 
-        keys, spread, rows, cells = map(np.concatenate, zip(*ahead(merged, range(len(cuts) + 1)), strict=True))
-        return keys, csc_array((cells, rows, bounds_of(spread).astype(np.int32)), (len(found), len(keys)))
+        pieces = list(zip(*ahead(merged, range(len(cuts) + 1)), strict=True))
+        found = places = counts = ()  # to make room
+        keys, spread, rows, cells = (np.concatenate(pieces.pop(0)) for _ in range(4))
+        return keys, csc_array((cells, rows, bounds_of(spread).astype(np.int32)), (len(bounds) - 1, len(keys)))
 
     def spellings(self, keys: Ints, *, spaced: bool = False) -> Spellings:
         """With each token in its commonest spelling."""
@@ -186,16 +193,22 @@ class ShortGrams:
         order = np.lexsort((-uses, lexicon.folded))
         return order[run_heads(lexicon.folded[order])]
 
-    def _tally(self, first: int, end: int) -> tuple[Ints, Ints]:
-        stream, n = self._stream, self._n
+    def _tally(self, bounds: Ints) -> tuple[Ints, Ints, Ints]:
+        """For some units in a row: each key with each unit that has it, by its place among them, and the count."""
+        stream, n, first, end, units = self._stream, self._n, bounds[0], bounds[-1], len(bounds) - 1
         written = stream.written[first : end + n - 1]
         count = max(len(written) - n + 1, 0)
         ids = self._ids.take(written)
-        keys, is_broken = ids[:count].astype(self._key_type), ids[:count] < 0
+        keys: Ints = ids[:count].astype(np.int32 if self._size**n * units < 2**31 else np.int64)
+        is_broken = keys < 0
         for step in range(1, n):
             keys *= self._size
             keys += ids[step : step + count]
             is_broken |= ids[step : step + count] < 0
             is_broken |= stream.gaps[first + step : first + step + count] >= self._stop
+        if units > 1:
+            keys *= units
+            keys += np.repeat(np.arange(units, dtype=keys.dtype), np.diff(bounds))[:count]
         found, counts = np.unique(keys[~is_broken], return_counts=True)
-        return found, counts.astype(np.int32)
+        own = found // units
+        return own, (found - own * units).astype(np.min_scalar_type(units)), counts.astype(np.int32)

@@ -25,11 +25,6 @@ def batches(bounds: Ints) -> list[range]:
     return list(map(range, heads, [*heads[1:], len(bounds) - 1]))
 
 
-def by_size(work: Callable[[int], Made], bounds: Ints) -> list[Made]:
-    """The work on each of some consecutive pieces, by its number."""
-    return list(chain.from_iterable(ahead(lambda batch: list(map(work, batch)), batches(bounds))))
-
-
 def ahead(work: Callable[[Item], Made], items: Iterable[Item], depth: int = 4) -> Iterator[Made]:
     """Like `map`, but working ahead of the reader by so many items for each core."""
     opening = list(islice(items := iter(items), 2))
