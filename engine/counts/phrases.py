@@ -44,7 +44,7 @@ def hits_in(stream: Stream, wanted: list[str], query: Query) -> Ints:
 
 
 def hits_among(shelf: Shelf, texts: Sequence[TextInfo], query: Query, progress: Progress) -> Iterator[Ints]:
-    """Each text is scanned as it is stored, which is ten times as fast as making a stream of it."""
+    """Each text is scanned as it is stored, which is far quicker than making a stream of it."""
     (wanted, punctuation), lexicon, done = wanted_tokens(query), Lexicon(query.fold), 0
     accepted, near = _Accepted(lexicon, wanted, query.apostrophes), folding_to(wanted)
     for block in blocks(texts, _BLOCK_TOKENS):
@@ -52,18 +52,18 @@ def hits_among(shelf: Shelf, texts: Sequence[TextInfo], query: Query, progress: 
         done += len(block)
         loaded = [read_tokens(shelf, text, words=query.words) for text in block]
         written, bounds = lexicon.number_together(_blurred([tokens.distinct for tokens, _ in loaded], near))
-        masks = accepted.masks(written)
-        is_skipped = (lexicon.kinds.take(written) == Kind.PUNCTUATION) & (not punctuation)
-        holders = (set(piece_of(bounds, np.flatnonzero(mask)).tolist()) for mask in masks)
+        masks, is_skipped = accepted.masks(), (lexicon.kinds == Kind.PUNCTUATION) & (not punctuation)
+        # Among many short texts, most lack one of the first words.
+        holders = (set(piece_of(bounds, np.flatnonzero(mask.take(written))).tolist()) for mask in masks[:_FEW])
         for row in sorted(set.intersection(*holders)):
-            (tokens, paragraphs), own = loaded[row], slice(*bounds[row : row + 2])
-            firsts, lasts = _runs(tokens.ids, masks[:, own], accepted.order, is_skipped[own])
+            (tokens, paragraphs), own = loaded[row], written[bounds[row] : bounds[row + 1]]
+            firsts, lasts = _runs(tokens.ids, masks.take(own, axis=1), accepted.order, is_skipped.take(own))
             if len(firsts):
                 starts, last_starts = offsets = tokens.starts_at(np.array([firsts, lasts]))
                 within = piece_of(paragraphs[:, 0], offsets)
                 within = paragraphs[within, 2] if query.breaks == "never" else within
                 is_whole = (within[0] == within[1]) & ((query.breaks != "punctuation") | (lasts - firsts < len(wanted)))
-                ends = last_starts + lexicon.lengths.take(written[own].take(tokens.ids.take(lasts)))
+                ends = last_starts + lexicon.lengths.take(own.take(tokens.ids.take(lasts)))
                 yield np.column_stack([np.full(len(starts), block[row].id), starts, ends])[is_whole]
 
 
@@ -78,8 +78,8 @@ class _Accepted:
         numbers = {role: number for number, role in enumerate(self._joined)}
         self.order = [numbers[role] for role in roles]  # each word's row in the masks
 
-    def masks(self, written: Ints | None = None) -> Mask:
-        """A row for each different word, and a column for each of these written ids, or for all."""
+    def masks(self) -> Mask:
+        """A row for each different word, and a column for each written form."""
         lexicon, keys = self._lexicon, self._lexicon.keys_from(self._keys_seen)
         if "'" in "".join(keys).replace("’", "'"):
             for number, key in enumerate(keys, self._keys_seen):
@@ -87,8 +87,8 @@ class _Accepted:
                     for role in {(parts[-1], True, len(self.order) == 1), (parts[0], len(self.order) == 1, True)}:
                         self._joined.get(role, []).append(number)
         self._keys_seen += len(keys)
-        folded = lexicon.folded if written is None else lexicon.folded.take(written)
-        return np.array([_is_among(folded, [lexicon.folded_id(role[0]), *ids]) for role, ids in self._joined.items()])
+        accepted = ([lexicon.folded_id(role[0]), *joined] for role, joined in self._joined.items())
+        return np.array([_is_among(lexicon.folded, keys) for keys in accepted])
 
 
 def _is_among(values: Ints, wanted: list[int] | Ints) -> Mask:

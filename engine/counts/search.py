@@ -7,12 +7,9 @@ from typing import Annotated, Literal
 import numpy as np
 
 from engine.analysis import FoldOption, Job, Option
-from engine.counts.collocates import collocate_network, collocate_table
 from engine.counts.finding import find
 from engine.counts.options import BreaksOption, PunctuationOption, WordsOption
 from engine.counts.query import Query
-from engine.counts.sorting import sorted_by
-from engine.counts.spread import dispersion, spread_table
 from engine.counts.surroundings import Company
 from engine.results.base import Result, View, counted
 from engine.results.concordance import Concordance
@@ -20,6 +17,16 @@ from engine.tagging.layers import LayerOption, read_by
 from engine.text.arrays import run_heads
 from engine.text.units import span_of
 
+_VIEWS = {
+    "work": "counts and rates",
+    "chapter": "counts and rates",
+    "left": "sorted by what comes before",
+    "right": "sorted by what follows",
+    "match": "sorted by the hit's own wording",
+    "dispersion": "where in each text the hits fall",
+    "collocates": "what stands near more than by chance",
+    "network": "how those stand with each other",
+}
 _ON_LAYERS = {
     "words": "Put spaces between the words, as jianwen tags divides them.",
     "lemmas": "Give each word as its lemma, as jianwen tags shows it.",
@@ -68,15 +75,23 @@ def search(
 
 def with_views(concordance: Concordance, company: Company) -> Concordance:
     """For hits that are in the order of the texts."""
-    texts = company.texts
-    views = {
-        "work": View("counts and rates", partial(spread_table, texts=texts, by="work")),
-        "chapter": View("counts and rates", partial(spread_table, texts=texts, by="chapter")),
-        "left": View("sorted by what comes before", partial(sorted_by, "left", company)),
-        "right": View("sorted by what follows", partial(sorted_by, "right", company)),
-        "match": View("sorted by the hit's own wording", partial(sorted_by, "match", company)),
-        "dispersion": View("where in each text the hits fall", partial(dispersion, texts=texts)),
-        "collocates": View("what stands near more than by chance", partial(collocate_table, company)),
-        "network": View("how those stand with each other", partial(collocate_network, company)),
-    }
-    return replace(concordance, views=views)
+    return replace(
+        concordance, views={name: View(about, partial(_view, name, company)) for name, about in _VIEWS.items()}
+    )
+
+
+def _view(name: str, company: Company, concordance: Concordance) -> Result:
+    from engine.counts.collocates import collocate_network, collocate_table
+    from engine.counts.sorting import sorted_by
+    from engine.counts.spread import dispersion, spread_table
+
+    match name:
+        case "work" | "chapter":
+            return spread_table(concordance, texts=company.texts, by=name)
+        case "dispersion":
+            return dispersion(concordance, texts=company.texts)
+        case "collocates":
+            return collocate_table(company, concordance)
+        case "network":
+            return collocate_network(company, concordance)
+    return sorted_by(name, company, concordance)

@@ -1,6 +1,7 @@
 """Opening the SQLite file, and writing to it all or nothing."""
 
 import sqlite3
+import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime
@@ -12,6 +13,7 @@ from engine.store.migrations import APPLICATION_ID, HISTORY, STEPS, migrate
 
 _LOCK_WAIT_SECONDS = 30
 _QUICK_TO_CHECK = 32 * 2**20  # bytes
+_READING = threading.RLock()  # threads share a connection, and so its one transaction
 
 
 class Database(sqlite3.Connection):
@@ -59,12 +61,13 @@ def open_database(path: Path) -> Database:
 @contextmanager
 def reading(db: Database) -> Iterator[None]:
     """Several queries that see the corpus at one moment."""
-    if db.in_transaction:
-        yield
-        return
-    db.execute("BEGIN")
-    with db:
-        yield
+    with _READING:
+        if db.in_transaction:
+            yield
+            return
+        db.execute("BEGIN")
+        with db:
+            yield
 
 
 @contextmanager

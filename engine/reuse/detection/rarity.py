@@ -68,7 +68,7 @@ class Rarity:
         _count_runs(block.ids, self.unigrams, self.bigrams, self.runs)
 
     def side(self, block: Block, sought: Sought | None = None) -> Side:
-        """With `sought`, it is fit only to be compared with those seeds' blocks, and is made five times as fast."""
+        """With `sought`, it is fit only to be compared with those seeds' blocks, and is far quicker to make."""
         others = np.maximum(self.unigrams - _THE_PAIR_ITSELF, 0)
         chances = (others + 1) / (self.unigrams.sum() + _UNSEEN_FORMS)
         alone = np.append(-np.log2(chances), 0).astype(np.float32).take(block.ids)
