@@ -20,10 +20,11 @@ from engine.text.tokens import Forms
 WORTH_KEEPING, WORTH_UPDATING = 10_000_000, 2_000_000
 
 _KIND = "rarity"
-_BLOCK_TOKENS = 4_000_000
 
 
-def count_wording(shelf: Shelf, reader: BlockReader, texts: list[TextInfo], advance: Callable[[float], None]) -> Rarity:
+def count_wording(
+    shelf: Shelf, reader: BlockReader, texts: list[TextInfo], block_tokens: int, advance: Callable[[float], None]
+) -> Rarity:
     """The reader must be new, as the counts go by its numbering."""
     total = _tokens(texts)
     rarity, done = Rarity(total), 0
@@ -31,7 +32,7 @@ def count_wording(shelf: Shelf, reader: BlockReader, texts: list[TextInfo], adva
 
     def count(part: list[TextInfo]) -> None:
         nonlocal done
-        for group in blocks(part, _BLOCK_TOKENS):
+        for group in blocks(part, block_tokens):
             advance(done / total)
             rarity.count(reader.read(group))
             done += _tokens(group)

@@ -28,7 +28,7 @@ from engine.text.threads import ahead
 MOST_PLAIN_MATCHES = 60_000_000
 
 _BASE_MEGABYTES, _BYTES_PER_TOKEN = 300, 100
-_QUICKEST_BLOCK = 4_000_000  # tokens, for comparing with a short text
+_QUICKEST_BLOCK = 4_000_000  # tokens, for texts that are only passed through
 _FEWEST_SHARED = 4
 _IDIOM = 8.0  # bits more for text in words, whose set phrases run longer than a bigram model can know
 
@@ -63,7 +63,8 @@ def find_parallels(
     block_tokens = block_tokens or resources.block_tokens(_BASE_MEGABYTES + Rarity(tokens).megabytes, _BYTES_PER_TOKEN)
     own = list(blocks(texts, block_tokens))
     sizes = [sum(text.tokens for text in group) for group in own]
-    groups = own + list(blocks(others, min(block_tokens, max(_QUICKEST_BLOCK, *sizes))))
+    passing = min(block_tokens, _QUICKEST_BLOCK)
+    groups = own + list(blocks(others, min(block_tokens, max(passing, *sizes))))
     pairs = {f"{a} {b}": (a, b) for b in range(len(groups)) for a in range(min(b + 1, len(own)))}
     parts = Parts(shelf, texts + others, (method, len(texts), list(map(len, groups))), may_keep=len(groups) > 1)
     missing = {name: pair for name, pair in pairs.items() if name not in parts}
@@ -76,7 +77,7 @@ def find_parallels(
         compare = partial(_compare, method, None if resources.cluster else advance)
         tasks = {name: Task(compare, tuple(dict.fromkeys(pair))) for name, pair in missing.items()}
         with Spool[tuple[Block, Side]]() as spool:
-            formulas, load = _prepare(shelf, own, groups[len(own) :], method, spool, progress)
+            formulas, load = _prepare(shelf, own, groups[len(own) :], passing, method, spool, progress)
             parts.add("formulas", [formulas])
             for name, part in results(tasks, load, resources.cluster):
                 parts.add(name, part)
@@ -94,6 +95,7 @@ def _prepare(
     shelf: Shelf,
     own: list[list[TextInfo]],
     others: list[list[TextInfo]],
+    counted_at_once: int,
     method: Method,
     spool: Spool[tuple[Block, Side]],
     progress: Progress,
@@ -115,7 +117,7 @@ def _prepare(
             progress("Indexing", 0.3 * done / len(own))
             spool.append(load(done))
         return formulas[0], load
-    rarity = count_wording(shelf, reader, [text for group in own + others for text in group], advance)
+    rarity = count_wording(shelf, reader, [text for group in own + others for text in group], counted_at_once, advance)
     sought = Sought(sum(text.tokens for group in own for text in group))
     for done, group in enumerate(own):
         progress("Indexing", 0.15 + 0.15 * done / len(own))
