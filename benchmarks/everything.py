@@ -179,6 +179,7 @@ def main() -> None:
     parser.add_argument("--patience", type=float, default=300, help="seconds after which a job is stopped")
     parser.add_argument("--app", action=argparse.BooleanOptionalAction, default=True)
     settings = parser.parse_args()
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it, and so would its commands
     with tempfile.TemporaryDirectory() as scratch:
         os.environ |= dict.fromkeys(("XDG_STATE_HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME"), scratch)
         for words in (["reuse"], ["allusions", "1"], ["attribute"], ["letters", "horizon", "1"]):
