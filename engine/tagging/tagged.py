@@ -15,6 +15,8 @@ from engine.text.languages import CLASSICAL, MODERN, NAMES, detect, is_mostly_ha
 from engine.text.scripts import in_script
 from engine.text.tags import Word
 
+MOST_TOKENS = 10_000_000  # at once, since a word takes nearly a kilobyte
+
 _STRETCH, _LONGEST_PARAGRAPH = 5000, 10_000  # characters
 _CHINESE = (CLASSICAL, MODERN, "ja")
 
@@ -47,6 +49,8 @@ def words_of(
     if own := corpus.tags(text.id, OWN_TAGS, 0):
         return own
     document, language, words = corpus.document(text.id), language_of(corpus, text), []
+    if text.tokens * (min(span[1], len(document.body)) - span[0]) > MOST_TOKENS * len(document.body):
+        raise JianwenError(f"{text.title} is past the limit of {MOST_TOKENS:,} tokens for tagging. Split its file.")
     tagger = tagger_for(language)
 
     @cache

@@ -203,3 +203,11 @@ def test_real_names_and_keywords(real, run):
     for against in ("auto", "itself"):
         found = run(real("alice"), "keywords", "*wonderland", against=against).records()
         assert {"Gryphon", "Dormouse"} <= {row["keyword"] for row, _ in zip(found, range(20), strict=False)}
+
+
+def test_a_text_too_long_to_tag_is_refused_though_a_part_of_it_is_not(fill, run, monkeypatch):
+    monkeypatch.setattr("engine.tagging.tagged.MOST_TOKENS", 50)
+    corpus = fill({"a": "The well was deep and the water was cold.\n" * 20})
+    with pytest.raises(JianwenError, match="limit of 50 tokens"):
+        run(corpus, "keywords", "a")
+    assert len(run(corpus, "tags", "a", span="0:40")) >= 9

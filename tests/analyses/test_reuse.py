@@ -141,3 +141,11 @@ def test_a_pasted_passage(samples, run):
     found = run(samples, "trace", passage="浅汲者先饮而先渴\n深汲者后饮而长甘")
     assert sorted(row["b_doc"] for row in found.records()) == ["問井", "問燈", "学论"]
     assert "pasted" not in [text.title for text in samples.reopened().texts()]
+
+
+def test_two_long_texts_without_chapters_that_differ_little_are_one_pair(fill, run):
+    # Each doubled phrase is a seed just off the true alignment.
+    body = "".join(noise(seed, 500) + 2 * noise(1000 + seed, 3) for seed in range(1, 200))
+    corpus = fill({"a": body, "b": body[:45_000] + body[45_002:]})
+    pairs = run(corpus, "reuse", scope="between")
+    assert (pairs.a.tolist(), pairs.b.tolist()) == ([[1, 0, len(body)]], [[2, 0, len(body) - 2]])

@@ -14,6 +14,8 @@ WEAKEST_FRAGMENT = 22.0
 _LONGEST_SKIP = 4
 _GIVE_UP = 14.0  # bits below the best so far
 _EDIT, _PER_SUBSTITUTION, _PER_INSERTION, _SHIFT = 2.0, 2.0, 1.5, 2.0
+# In a very long parallel many stray seeds lead back to the same alignment. Each follows it for only so many steps.
+_RETRACED = 20_000
 _RUN_BONUS = 6.0  # in choosing where to resume, two tokens in a row beat one rarer token
 
 # Parallels fill whole clauses, whereas chance matches straddle their ends. So a token earns only part of its
@@ -66,10 +68,10 @@ def fragments(
             # Within one block the two passages must not run into each other.
             path_a[room], path_b[room] = p, q
             left, first = _walk(
-                a_ids, b_ids, alone, following, path_a, path_b, room, -1, q - p - 1 if is_same else len(b_ids)
+                a_ids, b_ids, alone, following, covered, path_a, path_b, room, -1, q - p - 1 if is_same else len(b_ids)
             )
             reach = path_b[first] - p - 1 if is_same else len(a_ids)
-            right, last = _walk(a_ids, b_ids, alone, following, path_a, path_b, room, 1, reach)
+            right, last = _walk(a_ids, b_ids, alone, following, covered, path_a, path_b, room, 1, reach)
             if last - first < 2 or alone[p] + left + right < WEAKEST_FRAGMENT + 2:
                 continue
             for step in range(first, last + 1):
@@ -103,6 +105,7 @@ def _walk(
     b_ids: Ints,
     alone: Floats,
     following: Floats,
+    covered: Ints,
     path_a: Ints,
     path_b: Ints,
     origin: int,
@@ -141,6 +144,8 @@ def _walk(
         if (i - path_a[origin] if way > 0 else path_b[origin] - j) > reach:
             break
         step += way
+        if step - origin == way * _RETRACED and covered[j - i + len(a_ids)] >= i:
+            break
         path_a[step], path_b[step] = i, j
         if gain > best:
             best, best_step = gain, step
