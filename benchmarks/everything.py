@@ -1,6 +1,6 @@
 """Time import, every analysis and every export, as commands and in the app, beside plain baselines.
 
-Prints a JSON line for each measurement, and then the ratios.
+Prints a JSON line for each measurement, then what blocks.py and kills.py find, and then the ratios.
 """
 
 import argparse
