@@ -50,6 +50,9 @@ class Parameter:
             value = self.type(value)
         except ValueError:
             raise CallError(f"The {label} must be a {'whole ' * (self.type is int)}number, not '{value}'.") from None
+        # Python hands on bytes that the locale cannot read as lone surrogates.
+        if any("\udc80" <= sign <= "\udcff" for sign in ("".join(value) if isinstance(value, str | tuple) else "")):
+            raise CallError(f"The {label} is not in your locale's encoding. Use UTF-8, with LC_ALL=C.UTF-8.")
         if self.choices and value not in self.choices:
             raise CallError(f"The {label} must be one of {', '.join(self.choices)}.")
         if least is not None and not value >= least:

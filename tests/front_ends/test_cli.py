@@ -80,3 +80,7 @@ def test_a_copy_of_the_file_alone_is_whole(cli, write, tmp_path):
     assert [path.name for path in tmp_path.glob("corpus.db*")] == ["corpus.db"]
     (tmp_path / "copy.db").write_bytes((tmp_path / "corpus.db").read_bytes())
     assert cli("texts", "--format", "jsonl", db=tmp_path / "copy.db").rows[0]["author"] == "甲"
+
+
+def test_a_query_in_another_encoding_than_the_locales_is_named(cli):
+    assert "locale's encoding" in cli("--samples", "search", "天下".encode("big5"), db=None, status=2).stderr
