@@ -13,6 +13,8 @@ from numpy.typing import NDArray
 from platformdirs import user_cache_path
 
 from engine import VERSION
+from engine.drafts import draft_of
+from engine.errors import JianwenError
 
 _KEPT_OF_A_KIND = 2
 
@@ -43,20 +45,16 @@ def load(kind: str, name: str) -> list[NDArray[Any]] | None:
 
 def keep(kind: str, name: str, arrays: Sequence[NDArray[Any]]) -> None:
     """If there is room. The oldest of its kind make way."""
-    draft = _folder(kind) / f"{os.getpid()}.{id(arrays)}.draft"
-    with suppress(OSError):
-        draft.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    folder = _folder(kind)
+    with suppress(OSError, JianwenError):
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         for old in names(kind)[_KEPT_OF_A_KIND - 1 :]:
-            draft.with_name(old).unlink()
-        try:
-            with draft.open("wb") as file:
-                for array in (np.array(len(arrays)), *arrays):
-                    np.save(file, array)
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(draft.with_name(name))
-        finally:
-            draft.unlink(missing_ok=True)
+            (folder / old).unlink()
+        with draft_of(folder / name) as draft, draft.open("wb") as file:
+            for array in (np.array(len(arrays)), *arrays):
+                np.save(file, array)
+            file.flush()
+            os.fsync(file.fileno())
 
 
 def _folder(kind: str) -> Path:

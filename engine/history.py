@@ -1,6 +1,5 @@
 """Past runs: listing them, opening one again at once, and running one again."""
 
-import os
 import pickle
 from contextlib import suppress
 from dataclasses import replace
@@ -10,6 +9,8 @@ from pathlib import Path
 from platformdirs import user_cache_path
 
 from engine import VERSION, cached, running
+from engine.drafts import draft_of
+from engine.errors import JianwenError
 from engine.progress import Progress, silent
 from engine.results.base import Pending, Request, Result, counted
 from engine.results.table import Column, Table
@@ -47,12 +48,10 @@ def run_and_keep(corpus: Corpus, request: Request, progress: Progress = silent) 
     result = running.run(corpus, request, progress)
     if result.run_id:
         path = _kept_at(corpus, past_run(corpus, result.run_id))
-        draft = path.with_suffix(f".{os.getpid()}")
-        with suppress(OSError):  # it can always be run again
+        with suppress(OSError, JianwenError):  # it can always be run again
             path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            with draft.open("wb") as file:
+            with draft_of(path) as draft, draft.open("wb") as file:
                 pickle.dump(result, file, pickle.HIGHEST_PROTOCOL)
-            draft.replace(path)
             _prune(path.parent)
     return result
 

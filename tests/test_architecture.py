@@ -13,7 +13,15 @@ ROOT = Path(__file__).parents[1]
 
 # A module may import from its own layer and those above it in this list.
 LAYERS = [
-    ["engine.cached", "engine.compiled", "engine.errors", "engine.extras", "engine.progress", "engine.text"],
+    [
+        "engine.cached",
+        "engine.compiled",
+        "engine.drafts",
+        "engine.errors",
+        "engine.extras",
+        "engine.progress",
+        "engine.text",
+    ],
     ["engine.results"],
     ["engine.store"],
     ["engine.blockwork"],

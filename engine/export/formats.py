@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from engine.drafts import draft_of
 from engine.errors import CallError, JianwenError
 from engine.export import apparatus, graphs, layouts, rows, trees
 from engine.export.figures import CHARTS, figure, is_drawable
@@ -18,7 +19,6 @@ from engine.results.graph import Graph
 from engine.results.matrix import Matrix
 from engine.results.table import Frequencies
 from engine.results.tree import Tree
-from engine.store.drafts import draft_of
 
 
 @dataclass(frozen=True)

@@ -5,9 +5,9 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+from engine.drafts import draft_of
 from engine.errors import CallError, JianwenError
 from engine.store.corpus import Corpus
-from engine.store.drafts import draft_of
 
 
 def back_up(corpus: Corpus, path: Path) -> Path:

@@ -46,9 +46,8 @@ def from_corpus(job: Job, against: list[TextInfo], questioned: list[TextInfo], r
         apart = apart[np.isin(apart, features.others_than(row))]
         apart = apart[authors[apart] != authors[row]] if recipe.target != "author" else apart
         # A real stranger has no fellows among the impostors, so neither may a trial's.
-        alike = np.flatnonzero(
-            np.isin(labels, labels[np.append(rows, [row] * (row < len(pool))).astype(int)]) & (labels > 0)
-        )
+        involved = np.array([*rows, row] if row < len(pool) else rows, np.int64)
+        alike = np.flatnonzero(np.isin(labels, labels[involved]) & (labels > 0))
         return Problem(name, apart.tolist(), row, alike.tolist())
 
     problems = [problem(text.title, known, row) for row, text in enumerate(questioned, len(pool))]

@@ -12,6 +12,7 @@ from engine.analysis import Analysis, Parameter
 from engine.errors import CallError, JianwenError
 from engine.results.base import Request, Result
 from engine.results.chart import ChartKind, chart_of
+from engine.results.table import Table
 from engine.store.corpus import Corpus
 from engine.store.selection import Finder
 from engine.text.document import TextInfo
@@ -62,8 +63,6 @@ def command_for(analysis: Analysis) -> click.Command:
 
 
 def _charted(result: Result, kind: ChartKind, column: str) -> Result:
-    from engine.results.table import Table
-
     if not isinstance(result, Table):
         raise CallError("Only a table can be charted. Choose a view that is one with --by.")
     names = [known.name if known.format else "" for known in result.layout]

@@ -1,6 +1,5 @@
 """Where the user was in each of their recent corpora."""
 
-import os
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
@@ -8,6 +7,8 @@ from pathlib import Path
 import orjson
 from platformdirs import user_state_path
 
+from engine.drafts import draft_of
+from engine.errors import JianwenError
 from engine.sources.locations import printable
 
 _MOST = 20
@@ -35,11 +36,9 @@ def recent() -> dict[str, Whereabouts]:
 
 def remember(corpus: Path, whereabouts: Whereabouts) -> None:
     entries = {printable(corpus): whereabouts} | {p: own for p, own in recent().items() if p != printable(corpus)}
-    draft = _path().with_suffix(f".{os.getpid()}")
-    with suppress(OSError):
+    with suppress(OSError, JianwenError), draft_of(_path()) as draft:
         draft.parent.mkdir(parents=True, exist_ok=True)
         draft.write_bytes(orjson.dumps({path: asdict(own) for path, own in list(entries.items())[:_MOST]}))
-        draft.replace(_path())
 
 
 def _path() -> Path:

@@ -50,7 +50,7 @@ class Sought:
 
     def add(self, side: Side) -> None:
         keys = side.seed_keys
-        np.bitwise_or.at(self.marks, keys >> 3 & len(self.marks) - 1, np.uint8(1) << keys.astype(np.uint8) % 8)
+        np.bitwise_or.at(self.marks, (keys >> 3) & (len(self.marks) - 1), (1 << (keys & 7)).astype(np.uint8))
 
 
 class Rarity:
@@ -182,7 +182,7 @@ def _may_be_sought(ids: Ints, position: int, sought: Ints) -> bool:
         while place < position + length:
             hashed, place = _extend_hash(hashed, ids[place]), place + 1
         key = _key_of(hashed)
-        marks |= sought[key >> 3 & len(sought) - 1] >> (key & 7)
+        marks |= sought[(key >> 3) & (len(sought) - 1)] >> (key & 7)
     return bool(marks & 1)
 
 

@@ -1,6 +1,7 @@
 """Writing a file so that it appears only when it is whole."""
 
 import os
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,7 +12,7 @@ from engine.errors import JianwenError
 @contextmanager
 def draft_of(path: Path) -> Iterator[Path]:
     """A hidden file to write to, which takes the path's name if all goes well."""
-    draft = path.with_name(f".{path.name}.{os.getpid()}")
+    draft = path.with_name(f".{path.name}.{os.getpid()}.{threading.get_native_id()}")
     try:
         yield draft
         draft.replace(path)
