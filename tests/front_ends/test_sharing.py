@@ -5,6 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+from engine.store.corpus import Corpus
 from engine.store.runs import past_runs
 
 
@@ -32,3 +33,13 @@ async def test_the_app_and_two_commands_lose_nothing_of_each_others(using, fill,
     assert after.info(1).labels == {f"round{n}": "done" for n in range(rounds)}
     assert [after.document(text.id).body for text in after.texts()[1:]] == list(texts.values())
     assert len(past_runs(after)) == rounds + 2 and after.db.value("PRAGMA integrity_check") == "ok"
+
+
+async def test_a_backup_from_the_app(using, fill, tmp_path):
+    corpus = fill({"first": "天地玄黃"})
+    async with using(corpus) as user:
+        await user.press("c", "end", "enter")
+        await user.type(str(tmp_path / "copy.db"))
+        await user.press("enter")
+        assert "Saved" in user.screen
+    assert Corpus(tmp_path / "copy.db").document(1).body == "天地玄黃"

@@ -15,6 +15,7 @@ from engine.analysis import Option, Parameter
 from engine.errors import JianwenError
 from engine.results.base import Passage, Result, counted
 from engine.sources.locations import corpus_to_read, is_sample_corpus, printable, sample_corpus
+from engine.store.backup import back_up
 from engine.store.corpus import Corpus
 from engine.store.listings import list_texts
 from engine.store.selection import Finder, split_label
@@ -32,10 +33,12 @@ from tui.widgets.bars import question_lines
 from tui.widgets.fields import Line
 from tui.widgets.lines import Lines
 from tui.wording import worded
+from tui.worker import unwatched
 
 _LEAST_HEIGHT_FOR_QUESTIONS = 20
 _NAME = Parameter("name", str, Option("On the command line, @NAME then stands for these texts."))
 _CORPUS = Parameter("path", str, Option("A corpus file. One that does not exist starts empty."))
+_BACKUP = Parameter("path", str, Option("A new file for the copy."))
 _TITLE = [Parameter("title", str, Option("The text's new title."))]
 _LABELS = [
     Parameter(
@@ -235,10 +238,17 @@ class Browser(ResultPage):
         paths = [Path(path) for path in recent() if Path(path).is_file() and Path(path) != self.corpus.path]
         entries = [Entry(str(path), path.name, str(path.parent)) for path in paths if not is_sample_corpus(path)]
         entries += [Entry("samples", "samples", "The model-written samples."), Entry("other", "other", "Name a file.")]
+        entries += [Entry("backup", "backup", "Copy this corpus to a new file.")]
+
+        def back_up_to(values: dict[str, Any]) -> None:
+            task = partial(unwatched, partial(back_up, self.corpus, Path(values["path"].strip()).expanduser()))
+            self.app.perform("Exporting", task, lambda saved: self.app.say(f"Saved {saved}"))
 
         def take(choice: str | None) -> None:
             if choice == "other":
                 self.app.push_screen(Form("Corpora", [_CORPUS], {}, lambda values: self._switch_to(values["path"])))
+            elif choice == "backup":
+                self.app.push_screen(Form("Backup", [_BACKUP], {}, back_up_to))
             elif choice:
                 with self.app.complaining():
                     self._switch_to(choice * (choice != "samples"))
